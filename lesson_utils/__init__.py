@@ -1,0 +1,68 @@
+"""Helpers for the logistic regression course. Importing them loads NumPy and nothing heavier."""
+
+from importlib import import_module
+from typing import Any
+
+from .ascent import gradient_ascent
+from .datasets import load_biopsies, load_challenger, load_fish, load_penguins, load_tumors
+from .model import (
+    add_intercept,
+    gradient,
+    hessian,
+    hypothesis,
+    log_likelihood,
+    logit,
+    margin_loss,
+    sigmoid,
+    sigmoid_derivative,
+    softmax,
+)
+
+# Each of these loads its module, and the libraries behind it, when first used.
+_HOME_OF = {
+    "SeparationError": "fitting",
+    "analyze": "analysis",
+    "check": "exercises",
+    "fit": "fitting",
+    "my_progress": "progress",
+    "progress_bar": "waiting",
+    "read_table": "tables",
+}
+
+__all__ = [
+    "SeparationError",
+    "add_intercept",
+    "analyze",
+    "check",
+    "fit",
+    "gradient",
+    "gradient_ascent",
+    "hessian",
+    "hypothesis",
+    "load_biopsies",
+    "load_challenger",
+    "load_fish",
+    "load_penguins",
+    "load_tumors",
+    "log_likelihood",
+    "logit",
+    "margin_loss",
+    "my_progress",
+    "progress_bar",
+    "read_table",
+    "sigmoid",
+    "sigmoid_derivative",
+    "softmax",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("explorers", "figures", "plots"):
+        return import_module(f".{name}", __name__)
+    if name in _HOME_OF:
+        return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "explorers", "figures"]

@@ -1,0 +1,48 @@
+"""The course's data sets. data/README.md gives each one's source, units and terms."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries data/ and notebooks/ inside the package. In a checkout they lie beside it.
+COURSE_FOLDER = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+
+
+def data_path(name: str) -> Path:
+    return COURSE_FOLDER / "data" / f"{name}.csv"
+
+
+def _load(name: str) -> DataFrame:
+    import pandas as pd
+
+    return pd.read_csv(data_path(name), encoding="utf-8")
+
+
+def load_tumors() -> DataFrame:
+    """Twelve made-up tumors: `tumor_size` and `malignant`."""
+    return _load("tumors")
+
+
+def load_fish() -> DataFrame:
+    """159 fish: `Species`, `Weight` in grams, and five measurements in centimetres."""
+    return _load("fish")
+
+
+def load_challenger() -> DataFrame:
+    """23 shuttle launches: `temperature_f`, and whether an O-ring was `damaged`."""
+    return _load("challenger")
+
+
+def load_biopsies() -> DataFrame:
+    """569 breast biopsies: 30 features of the cell nuclei, and `malignant`."""
+    return _load("biopsies")
+
+
+def load_penguins() -> DataFrame:
+    """344 Palmer penguins, with their gaps."""
+    return _load("penguins")

@@ -1,0 +1,157 @@
+"""The course's one look, and the pieces that its figures and explorers share.
+
+Nothing here touches pyplot or matplotlib's global settings, so a learner's own plots stay as they were.
+"""
+
+import base64
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from .datasets import data_path
+from .inputs import Array
+from .model import add_intercept, log_probabilities
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Each keeps one meaning.
+BENIGN, MALIGNANT = "#0072B2", "#D55E00"  # class 0 and class 1
+MODEL = "#222222"  # the curve, or θ, under discussion
+RIVAL = "#A8478A"  # what it is compared with
+BEST = "#007F5F"  # the summit, or the truth
+GUIDE = "#6E6E6E"  # boundaries, baselines and what came before
+CLASS_STYLES: tuple[dict[str, Any], ...] = (
+    {"color": BENIGN, "marker": "o"},
+    {"color": MALIGNANT, "marker": "^"},
+)
+SHADES = LinearSegmentedColormap.from_list("shades", ["#FFFFFF", "#7FB8D8"])  # dark text reads on all of it
+
+WIDTH_INCHES, CSS_PIXELS_PER_INCH, DPI = 9, 96, 192  # 192 is sharp on a 2× screen
+
+# Read without pandas, which would double the wait for the first explorer.
+SIZES, LABELS = np.loadtxt(data_path("tumors"), delimiter=",", skiprows=1, unpack=True, encoding="utf-8")
+TUMOR_X = add_intercept(SIZES)
+SIZE_GRID = np.linspace(-0.2, 6.6, 137)
+
+
+def new_figure(
+    panels: int = 1, height: float = 3.5, width: float = WIDTH_INCHES, **grid: Any
+) -> tuple[Figure, Any]:
+    """A figure and its row of axes, in the course's look."""
+    figure = Figure(figsize=(width, height), dpi=DPI, layout="constrained", facecolor="white")
+    FigureCanvasAgg(figure)
+    axes = figure.subplots(1, panels, **grid)
+    for ax in figure.axes:
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.tick_params(labelsize=11)
+    return figure, axes
+
+
+def label(ax: Axes, title: str | None = None, x: str | None = None, y: str | None = None) -> None:
+    """Name the panel and its axes. A $ stays a dollar sign."""
+    if title is not None:
+        ax.set_title(title, fontsize=13, parse_math=False)
+    if x is not None:
+        ax.set_xlabel(x, fontsize=12, parse_math=False)
+    if y is not None:
+        ax.set_ylabel(y, fontsize=12, parse_math=False)
+
+
+def note(ax: Axes, x: float, y: float, text: str, color: str = MODEL, **style: Any) -> Any:
+    """Put a label on the thing that it names."""
+    return ax.text(
+        x, y, text, **{"color": color, "fontsize": 11, "va": "center", "parse_math": False} | style
+    )
+
+
+def draw_classes(ax: Axes, x: Array, y: Array, labels: Array, **style: Any) -> None:
+    """Blue circles for class 0, orange triangles for class 1."""
+    for value, look in enumerate(CLASS_STYLES):
+        chosen = labels == value
+        ax.plot(x[chosen], y[chosen], **{"linestyle": "", "markersize": 8, "zorder": 3} | look | style)
+
+
+def draw_tumors(ax: Axes, title: str, sizes: Array = SIZES, labels: Array = LABELS) -> None:
+    """The tumors at heights 0 and 1, on axes ready for a curve of probabilities."""
+    draw_classes(ax, sizes, labels, labels, markeredgecolor="white", markeredgewidth=0.6, markersize=9)
+    note(ax, 0, -0.11, "benign", BENIGN)
+    note(ax, 6.5, 1.11, "malignant", MALIGNANT, ha="right")
+    ax.set(xlim=SIZE_GRID[[0, -1]], ylim=(-0.2, 1.2), yticks=[0, 0.5, 1])
+    label(ax, title, "tumor size x", "P(malignant)")
+
+
+def draw_landscape(
+    ax: Axes,
+    title: str,
+    intercepts: tuple[float, float] = (-30, 2),
+    slopes: tuple[float, float] = (-0.5, 8.5),
+    X: Array = TUMOR_X,
+    y: Array = LABELS,
+    summit: ArrayLike | None = None,
+) -> None:
+    """ℓ over θ₀ and θ₁ as a contour map, darker where it is higher, with a star on the summit if given."""
+    grid = np.stack(np.meshgrid(np.linspace(*intercepts, 150), np.linspace(*slopes, 150)), axis=-1)
+    heights = log_probabilities(grid @ X.T, y).sum(axis=-1)
+    levels = [-100, -50, -20, -10, -5, -3, -2, -1.75]
+    colors = LinearSegmentedColormap.from_list("heights", ["#FFFFFF", "#F3ECD2", "#C9AE5D"])
+    shades = colors(np.linspace(0, 1, len(levels) + 1))
+    ax.contourf(grid[..., 0], grid[..., 1], heights, levels, colors=shades, extend="both")
+    lines = ax.contour(
+        grid[..., 0], grid[..., 1], heights, levels, colors="#9A8F6A", linewidths=0.5, linestyles="-"
+    )
+    ax.clabel(lines, levels[:4], fmt=lambda level: f"−{-level:g}", fontsize=9, colors=GUIDE)
+    if summit is not None:
+        ax.plot(*np.asarray(summit), "*", color=BEST, markersize=15, markeredgecolor="white", zorder=3)
+    label(ax, title, "intercept θ₀", "slope θ₁")
+
+
+def draw_confusion(ax: Axes, title: str, counts: ArrayLike, names: Sequence[str]) -> None:
+    """A confusion matrix as a seaborn heat map. Rows are the truth."""
+    import seaborn as sns
+
+    sns.heatmap(
+        np.asarray(counts), ax=ax, annot=True, fmt="d", cmap=SHADES, vmin=0, cbar=False,
+        linewidths=0.5, linecolor="#DDDDDD", annot_kws={"color": MODEL, "fontsize": min(12, 110 / len(names))},
+    )  # fmt: skip
+    centres = np.arange(len(names)) + 0.5
+    slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(names) > 3 else {"rotation": 0}
+    ax.set_xticks(centres, names, parse_math=False, **slant)
+    ax.set_yticks(centres, names, parse_math=False, rotation=0)
+    label(ax, title, "predicted", "truth")
+
+
+def to_png(figure: Figure) -> bytes:
+    canvas: Any = figure.canvas
+    canvas.draw()
+    # 256 colours look the same here, and make the file a third of the size.
+    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    encoded = io.BytesIO()
+    pixels.quantize(method=Image.Quantize.FASTOCTREE).save(encoded, "png")
+    return encoded.getvalue()
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A figure, with words that say what it shows. It displays itself in a notebook."""
+
+    figure: Figure
+    alt: str
+
+    def __repr__(self) -> str:
+        return self.alt
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        png = base64.b64encode(to_png(self.figure)).decode("ascii")
+        width = round(self.figure.get_figwidth() * CSS_PIXELS_PER_INCH)
+        # JupyterLab gives alt text only to an image inside HTML. Other readers take the plain PNG.
+        html = f'<img alt="{escape(self.alt)}" width="{width}" src="data:image/png;base64,{png}">'
+        data = {"text/html": html, "image/png": png, "text/plain": self.alt}
+        return data, {"image/png": {"width": width, "alt": self.alt}}
