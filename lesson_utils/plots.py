@@ -117,9 +117,10 @@ def draw_confusion(ax: Axes, title: str, counts: ArrayLike, names: Sequence[str]
     """A confusion matrix as a seaborn heat map. Rows are the truth."""
     import seaborn as sns
 
+    digits = {"color": MODEL, "fontsize": min(12, 110 / len(names))}
     sns.heatmap(
         np.asarray(counts), ax=ax, annot=True, fmt="d", cmap=SHADES, vmin=0, cbar=False,
-        linewidths=0.5, linecolor="#DDDDDD", annot_kws={"color": MODEL, "fontsize": min(12, 110 / len(names))},
+        linewidths=0.5, linecolor="#DDDDDD", annot_kws=digits,
     )  # fmt: skip
     centres = np.arange(len(names)) + 0.5
     slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(names) > 3 else {"rotation": 0}
