@@ -1,0 +1,132 @@
+"""Drive real JupyterLab in Chromium, for the tests and the benchmarks.
+
+with jupyterlab(folder) as lab, chromium() as browser:
+    page = browser.new_page()
+    open_notebook(page, lab.address("01_sigmoid.ipynb"))
+    run_all(page)
+"""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import sync_playwright
+
+PATIENCE_SECONDS = 180
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET_SERVER = [
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+def find_chromium():
+    """Chromium's path. Without one the test is skipped, or fails if REQUIRE_BROWSER=1."""
+    if setting := os.environ.get("CHROMIUM"):
+        return shutil.which(setting) or pytest.fail(f"CHROMIUM is {setting}, which is not a program.")
+    if found := next(filter(None, map(shutil.which, BROWSER_NAMES)), None):
+        return found
+    give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
+    return give_up("No Chromium was found. Put it on PATH, or set CHROMIUM to its path.")
+
+
+@contextlib.contextmanager
+def chromium():
+    """A headless Playwright browser."""
+    path = find_chromium()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+        with contextlib.closing(browser):
+            yield browser
+
+
+@dataclass(frozen=True)
+class Lab:
+    folder: Path
+    url: str
+    token: str
+
+    def address(self, name):
+        """Where the notebook `name` opens, alone in a workspace of its own."""
+        return f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}"
+
+
+@contextlib.contextmanager
+def jupyterlab(folder, *options):
+    """Serve `folder` on loopback, without the user's settings. Every cell is drawn, even off screen."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home, token = Path(scratch), secrets.token_hex(16)
+        settings = home / "settings" / "@jupyterlab" / "notebook-extension" / "tracker.jupyterlab-settings"
+        settings.parent.mkdir(parents=True)
+        settings.write_text('{"windowingMode": "none"}', encoding="utf-8")
+        environment = os.environ | {
+            "JUPYTER_TOKEN": token,
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+            "IPYTHONDIR": str(home / "ipython"),
+        }
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+        command += ["--port=0", "--expose-app-in-browser", *QUIET_SERVER, *options]
+        with (home / "log").open("wb") as log:
+            server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+        try:
+            yield Lab(Path(folder), _wait_for_url(server, home), token)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _wait_for_url(server, home):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        for record in home.glob("runtime/jpserver-*.json"):
+            with contextlib.suppress(json.JSONDecodeError):  # still being written
+                return json.loads(record.read_text(encoding="utf-8"))["url"]
+        time.sleep(0.05)
+    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text(encoding='utf-8')}")
+
+
+def write_notebook(path, *cells):
+    """Save a notebook. Each cell is either a string of code or an nbformat cell."""
+    notebook = nbformat.v4.new_notebook()
+    notebook.cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(notebook, path)
+
+
+def open_notebook(page, address):
+    """Go to a notebook, and wait until its kernel is ready."""
+    page.set_default_timeout(1000 * PATIENCE_SECONDS)
+    page.goto(address)
+    page.wait_for_function(f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'")
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def command(page, name, **arguments):
+    """Run one of JupyterLab's commands, such as "docmanager:save", and wait until it is done."""
+    page.evaluate(
+        "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)", [name, arguments]
+    )
+
+
+def run_all(page):
+    command(page, "notebook:run-all-cells")
+
+
+def stop_kernel(page):
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
