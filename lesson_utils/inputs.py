@@ -1,9 +1,12 @@
 """Turn what a learner passes into arrays, or say in plain words what is wrong with it."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
+Codes = NDArray[np.intp]  # classes as 0, 1, 2, ...
 
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
@@ -68,3 +71,54 @@ def as_labels(y: ArrayLike, rows: int, negative: int = 0) -> Array:
 def as_problem(theta: ArrayLike, X: ArrayLike, y: ArrayLike, negative: int = 0) -> tuple[Array, Array, Array]:
     theta, X = as_model(theta, X)
     return theta, X, as_labels(y, len(X), negative)
+
+
+def column_names(features: Any) -> tuple[Any, ...] | None:
+    """A DataFrame's column names, or None for anything else."""
+    return tuple(features.columns) if hasattr(features, "columns") else None
+
+
+def as_features(features: Any) -> Array:
+    """A table of finite numbers. A flat list is one feature."""
+    names = column_names(features)
+    if names is not None and len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise ValueError(f"Two columns of features are called {twice!r}. Rename or remove one.")
+    try:
+        table = as_finite(features, "features")
+    except ValueError:
+        for name in names or ():  # find the column to blame
+            as_finite(features[name], f"The column {name!r}")
+        raise
+    if table.ndim not in (1, 2):
+        raise ValueError(f"features must be a list or a table, but its shape is {table.shape}.")
+    return table[:, None] if table.ndim == 1 else table
+
+
+def as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], Codes]:
+    """The sorted classes, and each label's position among them."""
+    values = np.asarray(labels)
+    if values.dtype.kind == "U" and not isinstance(labels, np.ndarray):
+        values = np.asarray(labels, dtype=object)  # or a NaN among words would become the word "nan"
+    if values.ndim == 0 or values.shape[1:] not in ((), (1,)):
+        raise ValueError(f"labels must be a flat list, but its shape is {values.shape}.")
+    if len(values) != rows:
+        raise ValueError(f"features has {rows} rows but there are {len(values)} labels. Each row needs one.")
+    if rows == 0:
+        raise ValueError("features has no rows, so there is nothing to learn from.")
+    values = values.reshape(-1)
+    distinct = set(values) if values.dtype == object else np.unique(values)  # sorting every word is slow
+    if any(
+        str(label) in ("None", "nan", "<NA>", "NaT", "inf", "-inf")
+        for label in distinct
+        if not isinstance(label, str)
+    ):
+        raise ValueError("labels holds a missing value (None or NaN) or an infinity. Remove those rows.")
+    try:
+        classes = np.array(sorted(distinct), dtype=values.dtype)
+    except TypeError:
+        kinds = " and ".join(sorted({type(label).__name__ for label in distinct}))
+        raise ValueError(f"labels must be of one kind that can be sorted, but it holds {kinds}.") from None
+    if len(classes) == 1:
+        raise ValueError(f"Every label is {classes[0]}. A model needs at least two classes to tell apart.")
+    return classes, np.searchsorted(classes, values)
