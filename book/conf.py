@@ -1,0 +1,24 @@
+"""Sphinx's settings for the book. build.py prepares the pages."""
+
+project = html_title = "Logistic regression"
+extensions = ["myst_parser", "sphinx.ext.mathjax", "sphinx-mathjax-offline"]
+
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 3
+smartquotes = False
+
+html_theme = "furo"
+html_static_path = ["static"]
+html_css_files = ["book.css"]
+html_js_files = ["book.js"]
+html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
+html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
+# These two meet the WCAG contrast ratio in every colour.
+pygments_style = "a11y-high-contrast-light"
+pygments_dark_style = "a11y-high-contrast-dark"
+
+
+def myst_heading_slug_func(title: str) -> str:
+    """A heading's anchor as JupyterLab writes it, so that one link works in both."""
+    return title.replace(" ", "-")

@@ -1,0 +1,118 @@
+"""The `logistic-lessons` command."""
+
+import argparse
+import io
+import sys
+from importlib.metadata import version
+from itertools import pairwise
+from pathlib import Path
+
+from .chapters import chapter_files, copy_missing, outdated_copies
+
+
+def command_line() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="logistic-lessons", description="An interactive Jupyter course on logistic regression."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('logistic-lessons')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    start = commands.add_parser(
+        "start",
+        usage="%(prog)s [DIR] [--copy-only] [JupyterLab's options]",
+        help="open your own copies of the chapters in JupyterLab",
+        description="Copy the chapters that DIR lacks into it, and open the first in JupyterLab. "
+        "DIR is my_lessons unless you name another folder. No file is ever overwritten.",
+        epilog="Other options, such as --no-browser and --port 8890, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    start.add_argument("--copy-only", action="store_true", help="copy the chapters and start nothing")
+    progress = commands.add_parser(
+        "progress",
+        help="show who passed which exercise",
+        description="Show who passed which exercise, and the commonest mistakes. "
+        "It reads saved notebooks, and runs none of their code.",
+    )
+    progress.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a notebook, or a folder")
+    progress.add_argument("--csv", type=Path, metavar="FILE", help="also write the results for a spreadsheet")
+    return parser
+
+
+def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
+    """Tell DIR from JupyterLab's options: in `--port 8890 work`, 8890 is not a folder."""
+    from jupyterlab.labapp import LabApp
+
+    folders, options = [], []
+    for before, argument in pairwise(["", *arguments]):
+        is_value = before.startswith("-") and "=" not in before and before.lstrip("-") not in LabApp.flags
+        if argument.startswith("-") or is_value:
+            options.append(argument)
+        else:
+            folders.append(argument)
+    if len(folders) > 1:
+        sys.exit(
+            f"Name one folder, not {len(folders)}: {', '.join(folders)}. A name with spaces needs quotes."
+        )
+    return Path(folders[0] if folders else "my_lessons").expanduser().absolute(), options
+
+
+def prepare(folder: Path) -> None:
+    if copied := copy_missing(folder):
+        print(f"Copied {copied[0] if len(copied) == 1 else f'{len(copied)} chapters'} to {folder}")
+    for name in outdated_copies(folder):
+        print(f"{name} came from an older version. To get the new one, rename your copy and start again.")
+
+
+def open_lab(folder: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    print(f"Your work is saved in {folder}\nStarting JupyterLab. To stop it, press Ctrl-C here.", flush=True)
+    settings = {
+        "--ServerApp.root_dir": folder,
+        "--LabApp.default_url": f"/lab/tree/{chapter_files()[0].name}",
+        "--ServerApp.answer_yes": True,  # Ctrl-C stops the server without a question.
+    }
+    given = {option.partition("=")[0] for option in options}
+    LabApp.launch_instance(
+        [f"{name}={value}" for name, value in settings.items() if name not in given] + options
+    )
+
+
+def show_progress(paths: list[Path], csv_file: Path | None) -> None:
+    from .classroom import read_class, report, write_csv
+
+    if csv_file and csv_file.suffix.lower() == ".ipynb":
+        sys.exit(f"--csv would overwrite the notebook {csv_file}. Give it a name such as progress.csv.")
+    learners, problems = read_class(paths)
+    if learners:
+        print(report(learners), flush=True)
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    if not learners:
+        sys.exit("Found no notebook that could be read.")
+    if csv_file:
+        write_csv(learners, csv_file)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows code page lacks most alphabets.
+    parser = command_line()
+    given, others = parser.parse_known_args(arguments)
+    try:
+        if given.command == "progress":
+            if others:
+                parser.error(f"unrecognized arguments: {' '.join(others)}")
+            show_progress(given.paths, given.csv)
+        else:
+            folder, options = split_folder(others)
+            prepare(folder)
+            if not given.copy_only:
+                open_lab(folder, options)
+    except OSError as error:
+        if error.filename is None:
+            raise
+        sys.exit(f"Could not write to {error.filename}: {error.strerror}. Choose another place.")
+
+
+if __name__ == "__main__":
+    main()
