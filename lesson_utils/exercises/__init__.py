@@ -1,0 +1,53 @@
+"""`check`, and every exercise in the course."""
+
+import inspect
+from dataclasses import replace
+from difflib import get_close_matches
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from .exercise import Exercise
+from .feedback import Feedback
+from .judging import judge
+
+EXERCISES: dict[str, Exercise] = {
+    exercise.name: exercise
+    for module in sorted(module.name for module in iter_modules(__path__))
+    if module.startswith("chapter_")
+    for exercise in import_module(f"{__name__}.{module}").EXERCISES
+}
+
+
+def check(name: str, answer: Any) -> Feedback:
+    """Judge an answer to the exercise `name`: a function, a value or a letter, as the exercise asks."""
+    if not isinstance(name, str):
+        raise TypeError('The name of the exercise comes first, in quotes: check("sigmoid", my_sigmoid).')
+    if name not in EXERCISES:
+        near = get_close_matches(name.lower(), EXERCISES) or get_close_matches(name, EXERCISES, cutoff=0)
+        raise ValueError(f"There is no exercise called {name!r}. The nearest are: {', '.join(near)}.")
+    feedback = judge(EXERCISES[name], answer)
+    if feedback.passed or not (missing := _missing_groundwork(feedback, answer)):
+        return feedback
+    reminder = f"This one builds on {' and '.join(missing)}, still missing or not passing. Start there."
+    if feedback.status == "blank":
+        return replace(feedback, comment=reminder)
+    return Feedback(feedback.exercise, "wrong", reminder, "earlier exercise missing")
+
+
+def _missing_groundwork(feedback: Feedback, answer: Any) -> list[str]:
+    """The learner's earlier functions that this answer needs, and that don't pass."""
+    if not inspect.isfunction(answer):
+        return []
+    missing = []
+    for name in feedback.exercise.builds_on:
+        earlier = EXERCISES[name].solution.__name__
+        needed = feedback.status == "blank" or earlier in _names_used(answer.__code__)
+        if needed and not judge(EXERCISES[name], answer.__globals__.get(earlier)).passed:
+            missing.append(f"`{earlier}`")
+    return missing
+
+
+def _names_used(code: Any) -> set[str]:
+    inner = (_names_used(constant) for constant in code.co_consts if inspect.iscode(constant))
+    return set(code.co_names).union(*inner)

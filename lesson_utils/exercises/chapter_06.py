@@ -1,0 +1,106 @@
+"""Exercises on verdicts and probabilities."""
+
+import numpy as np
+
+from ..inputs import Array
+from .exercise import Arguments, Exercise, Mistake
+
+
+def my_verdicts(probabilities: Array, threshold: float) -> Array:
+    return np.where(probabilities >= threshold, 1, 0)
+
+
+def with_a_tie(random: np.random.Generator, rows: int) -> Arguments:
+    probabilities = random.choice(np.arange(1, 100), rows, replace=False) / 100
+    return probabilities, float(np.sort(probabilities)[rows // 2])
+
+
+EXERCISES = (
+    Exercise(
+        name="sixty_one",
+        chapter=6,
+        solution="b",
+        explanation=(
+            "It is a claim about all tumors of this size, and it leaves 39 in 100 benign. This is one of "
+            "those."
+        ),
+        hints=("The model knows only the tumor's size.", "Picture 100 tumors, all of size 3.78."),
+        mistakes=(
+            Mistake(
+                "probability as a degree",
+                "a",
+                "Each tumor is either malignant or benign. The doubt is in what we know about it.",
+            ),
+            Mistake(
+                "probability as accuracy",
+                "c",
+                "Accuracy is one number for the whole model, 11 of 12 here. This number belongs to one size.",
+            ),
+            Mistake(
+                "one case refutes it",
+                "d",
+                "A forecast of 61% expects the other outcome 39% of the time. One case can't refute it.",
+            ),
+        ),
+    ),
+    Exercise(
+        name="verdicts",
+        chapter=6,
+        solution=my_verdicts,
+        explanation=(
+            "The comparison gives True or False for each tumor, and `np.where` turns those into 1 and 0."
+        ),
+        hints=(
+            "Comparing an array with a number compares each of its entries.",
+            "`probabilities >= threshold` is True for just the tumors that should get a 1.",
+        ),
+        mistakes=(
+            Mistake(
+                "threshold ignored",
+                lambda p, t: p >= 0.5,
+                "You always cut at 0.5. The threshold is an argument, and it can be anything.",
+            ),
+            Mistake(
+                "threshold ignored",
+                lambda p, t: p > 0.5,
+                "You always cut at 0.5. The threshold is an argument, and it can be anything.",
+            ),
+            Mistake(
+                "tie left out",
+                lambda p, t: p > t,
+                "Nearly. A probability exactly at the threshold should count as malignant too.",
+            ),
+            Mistake(
+                "comparison reversed",
+                lambda p, t: p < t,
+                "The comparison is reversed: you call the low probabilities malignant.",
+            ),
+            Mistake(
+                "comparison reversed",
+                lambda p, t: p <= t,
+                "The comparison is reversed: you call the low probabilities malignant.",
+            ),
+        ),
+        arguments=with_a_tie,
+    ),
+    Exercise(
+        name="penalty",
+        chapter=6,
+        solution=9,
+        explanation="3² / (2 × 0.5) = 9. The intercept is not charged.",
+        hints=(
+            "Only one of the two parameters appears in the penalty.",
+            "Square the slope, and divide by 2C.",
+        ),
+        mistakes=(
+            Mistake("intercept penalised", 109, "You charged the intercept too. It goes free."),
+            Mistake("C multiplied", 2.25, "You multiplied by C. A larger C should mean a smaller penalty."),
+            Mistake("half left out", 18, "The 2 under the fraction is missing."),
+            Mistake("square left out", 3, "The slope is squared first."),
+            Mistake(
+                "sign flipped", -9, "The penalty is subtracted from ℓ, but the penalty itself is positive."
+            ),
+        ),
+        tolerance=0.01,
+    ),
+)

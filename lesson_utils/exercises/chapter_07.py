@@ -1,0 +1,176 @@
+"""Exercises on softmax and the confusion matrix."""
+
+import numpy as np
+
+from ..inputs import Array
+from ..model import sigmoid, softmax
+from .exercise import Arguments, Exercise, Mistake, short_numbers
+
+
+def my_softmax(scores: Array) -> Array:
+    weights = np.exp(scores)
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def my_confusion_matrix(truth: Array, predicted: Array, n_classes: int) -> Array:
+    counts = np.zeros((n_classes, n_classes), dtype=int)
+    for row, column in zip(truth, predicted, strict=True):
+        counts[row, column] += 1
+    return counts
+
+
+def some_labels(random: np.random.Generator, rows: int) -> Arguments:
+    # With so few rows, some trials lack a class altogether, as real test sets do.
+    classes = 2 + rows // 3
+    return random.integers(classes, size=rows + 2), random.integers(classes, size=rows + 2), classes
+
+
+def only_classes_seen(truth: Array, predicted: Array, n_classes: int) -> Array:
+    seen = np.union1d(truth, predicted).astype(int)
+    return my_confusion_matrix(truth, predicted, n_classes)[np.ix_(seen, seen)]
+
+
+EXERCISES = (
+    Exercise(
+        name="softmax",
+        chapter=7,
+        solution=my_softmax,
+        explanation=(
+            "`axis=1` adds along each row. `keepdims=True` leaves the totals as a column, so each row is "
+            "divided by its own."
+        ),
+        hints=(
+            "Apply `np.exp` to everything, then divide each row by that row's total.",
+            "`weights.sum(axis=1, keepdims=True)` is a column with one total for each row.",
+        ),
+        mistakes=(
+            Mistake(
+                "wrong axis",
+                lambda z: my_softmax(z.T).T,
+                "Softmax runs along the wrong axis: your columns sum to 1. Each fish is a row.",
+            ),
+            Mistake(
+                "no axis",
+                lambda z: np.exp(z) / np.exp(z).sum(),
+                "Your whole table sums to 1, because the sum has no axis. Each row should, on its own.",
+            ),
+            Mistake(
+                "exp left out",
+                lambda z: z / z.sum(axis=1, keepdims=True),
+                "The exponential is left out, so a negative score can give a negative probability.",
+            ),
+            Mistake(
+                "sign flipped",
+                lambda z: my_softmax(-z),
+                "The sign is flipped: your highest score gets the lowest probability.",
+            ),
+            Mistake("separate sigmoids", sigmoid, "Those are separate sigmoids, and they don't sum to 1."),
+            Mistake("division left out", np.exp, "Your weights are positive, but they don't yet sum to 1."),
+        ),
+        arguments=lambda random, rows: (short_numbers(random, rows - 1, 3 if rows < 4 else rows - 2),),
+        extreme=(np.array([[1000.0, 0.0, -1000.0], [-1000.0, -1001.0, -1002.0]]),),
+        package_code=(softmax,),
+    ),
+    Exercise(
+        name="confusion_matrix",
+        chapter=7,
+        solution=my_confusion_matrix,
+        explanation=(
+            "Each fish adds 1 to one cell: its true class picks the row, and the prediction picks the column."
+        ),
+        hints=(
+            "Start from `np.zeros((n_classes, n_classes))`, and go through the fish one at a time.",
+            "For fish i, add 1 to `counts[truth[i], predicted[i]]`.",
+        ),
+        mistakes=(
+            Mistake(
+                "matrix transposed",
+                lambda t, p, k: my_confusion_matrix(p, t, k),
+                "The matrix is transposed. Rows are the truth, and columns the predictions.",
+            ),
+            Mistake(
+                "counts not added",
+                lambda *a: my_confusion_matrix(*a) > 0,
+                (
+                    "No cell of yours goes above 1. Two fish in one cell should count as 2, so add for each "
+                    "fish in turn."
+                ),
+            ),
+            Mistake(
+                "errors not counted",
+                lambda *a: np.diag(np.diag(my_confusion_matrix(*a))),
+                "You count only the right answers. The wrong ones belong off the diagonal.",
+            ),
+            Mistake(
+                "absent class dropped",
+                only_classes_seen,
+                (
+                    "Your matrix shrinks when a class is absent. It should always have `n_classes` rows and "
+                    "columns."
+                ),
+            ),
+        ),
+        arguments=some_labels,
+    ),
+    Exercise(
+        name="trust_in_perch",
+        chapter=7,
+        solution=9 / 15,
+        explanation=(
+            "The Perch column holds 15 fish, and 9 are Perch: 0.6. Every Perch is found, yet the call is "
+            "often wrong."
+        ),
+        hints=(
+            "Are the fish that the model calls Perch in a row, or in a column?",
+            "Divide the diagonal cell by the total of the Perch column.",
+        ),
+        mistakes=(
+            Mistake(
+                "row for column",
+                1,
+                (
+                    "That is the Perch row: the share of true Perch that were found. We asked about the "
+                    "fish called Perch."
+                ),
+            ),
+            Mistake(
+                "share of all fish",
+                9 / 32,
+                "You divided by all 32 fish. Count only those that were called Perch.",
+            ),
+            Mistake("share wrong", 0.4, "That is the share of the Perch calls that are wrong."),
+            Mistake("percentage", 60, "That is a percentage. Give it as a fraction of 1."),
+        ),
+        tolerance=0.005,
+    ),
+    Exercise(
+        name="one_coefficient",
+        chapter=7,
+        solution="a",
+        explanation=(
+            "A coefficient belongs to one class's score, with the other features held still. It is no "
+            "ranking of the features."
+        ),
+        hints=("Which row of the table does 3.8 sit in?", "Look at the Height column in the other six rows."),
+        mistakes=(
+            Mistake(
+                "share of information",
+                "b",
+                (
+                    "77% is a share of a signed sum, in one row. For other species the same recipe gives "
+                    "shares below 0 or above 100%."
+                ),
+            ),
+            Mistake(
+                "one row for all classes",
+                "c",
+                "Height has the largest coefficient in only two of the seven rows.",
+            ),
+            Mistake(
+                "scaling forgotten",
+                "d",
+                "The model saw scaled features. One unit is the whole range of heights, not a centimetre.",
+            ),
+        ),
+    ),
+)

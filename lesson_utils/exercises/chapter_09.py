@@ -1,0 +1,109 @@
+"""Exercises on regularization."""
+
+from ..inputs import Array
+from ..model import gradient
+from .exercise import Exercise, Mistake, small_problem
+
+
+def my_penalised_gradient(theta: Array, X: Array, y: Array, C: float) -> Array:
+    pull = theta / C
+    pull[0] = 0
+    return gradient(theta, X, y) - pull
+
+
+EXERCISES = (
+    Exercise(
+        name="penalised_gradient",
+        chapter=9,
+        solution=my_penalised_gradient,
+        explanation=(
+            "Each slope is pulled towards 0 by θⱼ / C. `theta / C` is a new array, so zeroing its first "
+            "entry leaves θ as it was."
+        ),
+        hints=(
+            "Start from `gradient(theta, X, y)`. Which of its entries does the penalty change?",
+            "Subtract `theta / C` from every entry except entry 0.",
+        ),
+        mistakes=(
+            Mistake(
+                "intercept penalised",
+                lambda t, X, y, C: gradient(t, X, y) - t / C,
+                "You pull on the intercept too. It goes free.",
+            ),
+            Mistake(
+                "sign flipped",
+                lambda t, X, y, C: my_penalised_gradient(t, X, y, -C),
+                "The penalty's sign is flipped: it pushes the slopes away from 0.",
+            ),
+            Mistake(
+                "C multiplied",
+                lambda t, X, y, C: my_penalised_gradient(t, X, y, 1 / C),
+                "You multiply by C. A larger C should mean a weaker pull.",
+            ),
+            Mistake(
+                "half kept",
+                lambda t, X, y, C: my_penalised_gradient(t, X, y, 2 * C),
+                "Your pull is half of what it should be. What is the derivative of a square?",
+            ),
+            Mistake(
+                "penalty left out",
+                lambda t, X, y, C: gradient(t, X, y),
+                "That is the plain gradient. The penalty is still to come.",
+            ),
+        ),
+        arguments=lambda random, rows: (*small_problem(random, rows), rows / 10),
+    ),
+    Exercise(
+        name="count_features",
+        chapter=9,
+        solution=9,
+        explanation=(
+            "Two of degree 1, three of degree 2 and four of degree 3 (x₁³, x₁²x₂, x₁x₂², x₂³) make nine."
+        ),
+        hints=(
+            "Degree 3 keeps the five features of degree 2, and adds more.",
+            "List the products of exactly three factors: x₁³, x₁²x₂, and so on.",
+        ),
+        mistakes=(
+            Mistake(
+                "constant counted", 10, "You counted the constant 1, which the intercept already covers."
+            ),
+            Mistake(
+                "products left out",
+                6,
+                "You counted the powers of each feature alone. Products such as x₁x₂ count too.",
+            ),
+            Mistake("top degree only", 4, "Those are the new ones. The lower degrees stay as well."),
+        ),
+    ),
+    Exercise(
+        name="choosing_c",
+        chapter=9,
+        solution="b",
+        explanation=(
+            "Any penalty moves θ off the training data's summit, so the training log loss always votes for "
+            "the largest C."
+        ),
+        hints=(
+            "What does the fit maximise when there is no penalty?",
+            "In the picture, follow the training curve from left to right.",
+        ),
+        mistakes=(
+            Mistake(
+                "C read backwards",
+                "a",
+                "A small C is a strong penalty, which fits the training data worst of all.",
+            ),
+            Mistake(
+                "training score trusted",
+                "c",
+                "The two curves in the picture have their lowest points far apart.",
+            ),
+            Mistake(
+                "C has no effect",
+                "d",
+                "C changes θ, and so it changes every probability, on the training data too.",
+            ),
+        ),
+    ),
+)

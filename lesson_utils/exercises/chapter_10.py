@@ -1,0 +1,98 @@
+"""Exercises on thresholds."""
+
+import numpy as np
+
+from ..inputs import Array
+from .exercise import Arguments, Exercise, Mistake
+
+
+def my_precision_recall(truth: Array, predicted: Array) -> tuple[float, float]:
+    caught = np.sum((truth == 1) & (predicted == 1))
+    return caught / np.sum(predicted == 1), caught / np.sum(truth == 1)
+
+
+def some_verdicts(random: np.random.Generator, rows: int) -> Arguments:
+    """Every kind of outcome occurs, so that nothing is divided by 0."""
+    outcomes = random.permutation(np.concatenate([np.arange(4), random.integers(4, size=rows - 2)]))
+    return outcomes // 2, outcomes % 2
+
+
+EXERCISES = (
+    Exercise(
+        name="precision_recall",
+        chapter=10,
+        solution=my_precision_recall,
+        explanation=(
+            "Both have the caught cases on top. Precision divides by the alarms, and recall by the real "
+            "cases."
+        ),
+        hints=(
+            "Count three things: the alarms, the real cases, and the rows that are both.",
+            "`np.sum((truth == 1) & (predicted == 1))` is the top of both fractions.",
+        ),
+        mistakes=(
+            Mistake(
+                "precision and recall swapped",
+                lambda t, p: my_precision_recall(p, t),
+                "The two are swapped. Precision comes first, and it is a share of the alarms.",
+            ),
+            Mistake(
+                "wrong class positive",
+                lambda t, p: my_precision_recall(1 - t, 1 - p),
+                "You measured the benign class. Here the positive class is 1.",
+            ),
+            Mistake(
+                "divided by all rows",
+                lambda t, p: [np.mean(t * p)] * 2,
+                "You divide by all the rows. Each measure has a smaller group of its own below the line.",
+            ),
+            Mistake(
+                "accuracy for precision",
+                lambda t, p: (np.mean(t == p), my_precision_recall(t, p)[1]),
+                "Your first number is the accuracy. Precision looks only at the alarms.",
+            ),
+        ),
+        arguments=some_verdicts,
+    ),
+    Exercise(
+        name="cost_threshold",
+        chapter=10,
+        solution=0.2,
+        explanation=(
+            "50 / (50 + 200) = 0.2. At that probability an alarm and a silence both cost 40 on average."
+        ),
+        hints=("The dearer a miss is, the lower the threshold.", "Put a = 50 and b = 200 into a / (a + b)."),
+        mistakes=(
+            Mistake(
+                "costs swapped",
+                0.8,
+                "The costs are swapped. That threshold would miss more of the cases that are dear to miss.",
+            ),
+            Mistake(
+                "odds for probability", 0.25, "That is the threshold on the odds. Turn it into a probability."
+            ),
+            Mistake("costs ignored", 0.5, "One half is right only when the two errors cost the same."),
+        ),
+        tolerance=0.005,
+    ),
+    Exercise(
+        name="what_auc_says",
+        chapter=10,
+        solution="c",
+        explanation=(
+            "AUC is about order alone. Accuracy and recall need a threshold too, and calibration needs the "
+            "values themselves."
+        ),
+        hints=(
+            "What stayed the same while you moved the confidence slider?",
+            "AUC was computed above by comparing pairs of biopsies.",
+        ),
+        mistakes=(
+            Mistake("AUC as accuracy", "a", "Accuracy depends on the threshold, and AUC has none."),
+            Mistake("AUC as calibration", "b", "The slider ruined the probabilities, and AUC never moved."),
+            Mistake(
+                "AUC as recall", "d", "That is recall, which you can push up to 1 by lowering the threshold."
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,127 @@
+"""Exercises on honest evaluation."""
+
+import numpy as np
+
+from ..inputs import Array
+from .exercise import Arguments, Exercise, Mistake
+
+
+def my_baseline(train_labels: Array, test_labels: Array) -> float:
+    classes, counts = np.unique(train_labels, return_counts=True)
+    commonest = classes[np.argmax(counts)]
+    return np.mean(test_labels == commonest)
+
+
+def two_sets_of_labels(random: np.random.Generator, rows: int) -> Arguments:
+    """The training labels have one clear leader, so that ties never matter."""
+    train = np.repeat(random.permutation(3), [rows, 2, 1])
+    return random.permutation(train), random.integers(3, size=rows + 1)
+
+
+EXERCISES = (
+    Exercise(
+        name="accuracy_error",
+        chapter=11,
+        solution=np.sqrt(0.7 * 0.3 / 32),
+        explanation=(
+            "√(0.7 × 0.3 / 32) is about 0.081. Two of those each way span 54% to 86%, and 81% lies inside."
+        ),
+        hints=(
+            "n is the number of fish that the accuracy was measured on.",
+            "Compute 0.7 × 0.3 / 32, then take the square root.",
+        ),
+        mistakes=(
+            Mistake(
+                "square root left out",
+                0.21 / 32,
+                "That is the variance. The standard error is its square root.",
+            ),
+            Mistake(
+                "all rows counted",
+                np.sqrt(0.21 / 159),
+                "You used all 159 fish, but only the test fish are scored.",
+            ),
+            Mistake(
+                "percentage",
+                100 * np.sqrt(0.21 / 32),
+                "That is in percentage points. Give it as a fraction of 1.",
+            ),
+        ),
+        tolerance=0.002,
+    ),
+    Exercise(
+        name="baseline",
+        chapter=11,
+        solution=my_baseline,
+        explanation=(
+            "The baseline is a model too: it learns its guess from the training labels, and is scored on "
+            "the test labels."
+        ),
+        hints=(
+            "`np.unique(labels, return_counts=True)` gives the classes, and how often each occurs.",
+            (
+                "The guess is `classes[np.argmax(counts)]`, from the training labels. What share of the "
+                "test labels equal it?"
+            ),
+        ),
+        mistakes=(
+            Mistake(
+                "test labels leaked",
+                lambda train, test: my_baseline(test, test),
+                "You chose the guess by looking at the test labels. That is a leak.",
+            ),
+            Mistake(
+                "scored on training labels",
+                lambda train, test: my_baseline(train, train),
+                "You scored the guess on the training labels. The score comes from the test labels.",
+            ),
+            Mistake(
+                "count for share",
+                lambda train, test: my_baseline(train, test) * len(test),
+                "That is the number of right guesses. Accuracy is their share.",
+            ),
+            Mistake(
+                "guess for accuracy",
+                lambda train, test: np.bincount(train).argmax(),
+                "That is the guess itself. How often is it right?",
+            ),
+        ),
+        arguments=two_sets_of_labels,
+    ),
+    Exercise(
+        name="spot_the_leak",
+        chapter=11,
+        solution="d",
+        explanation=(
+            "The score that picked the winner includes the winner's luck. An honest score needs rows that "
+            "had no say in the choice."
+        ),
+        hints=(
+            "A leak is any way in which the scored rows helped to shape the model.",
+            "Choosing among models is a kind of fitting too.",
+        ),
+        mistakes=(
+            Mistake(
+                "pipeline taken for a leak",
+                "a",
+                (
+                    "The pipeline refits its scaler on each fold's training rows, so the held-out rows stay "
+                    "unseen."
+                ),
+            ),
+            Mistake(
+                "row-wise step taken for a leak",
+                "b",
+                "Each ratio uses one fish's own measurements. Nothing passes from one row to another.",
+            ),
+            Mistake(
+                "final refit taken for a leak",
+                "c",
+                (
+                    "That is good practice. The score was measured before, and the final model gains from "
+                    "the extra rows."
+                ),
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,113 @@
+"""Exercises on working with one's own data."""
+
+import numpy as np
+
+from .exercise import Exercise, Mistake, short_numbers
+
+
+def my_odds_ratio(coef: float, change: float) -> float:
+    return np.exp(coef * change)
+
+
+EXERCISES = (
+    Exercise(
+        name="count_columns",
+        chapter=12,
+        solution=8,
+        explanation=(
+            "Three numbers give 3 columns, four regions give 3, and two kinds of school give 1. With the "
+            "intercept, that is 8."
+        ),
+        hints=(
+            "A text feature needs one column fewer than it has levels.",
+            "Add up 3, then 4 − 1, then 2 − 1, then the intercept.",
+        ),
+        mistakes=(
+            Mistake(
+                "reference levels kept",
+                10,
+                (
+                    "You gave every level a column. One level of each text feature is the reference, and "
+                    "gets none."
+                ),
+            ),
+            Mistake(
+                "intercept left out", 7, "Those are the features' coefficients. One more has no feature."
+            ),
+            Mistake(
+                "text as one column",
+                6,
+                "One column for the region would force the regions into an order, with equal steps.",
+            ),
+        ),
+    ),
+    Exercise(
+        name="odds_ratio",
+        chapter=12,
+        solution=my_odds_ratio,
+        explanation="The log-odds rise by coef × change, so the odds are multiplied by e to that power.",
+        hints=(
+            "How much do the log-odds change?",
+            "They change by `coef * change`. `np.exp` turns that into a factor on the odds.",
+        ),
+        mistakes=(
+            Mistake(
+                "ratio scaled by the change",
+                lambda coef, change: np.exp(coef) * change,
+                (
+                    "Odds ratios compound: each unit multiplies the odds again. The change belongs in the "
+                    "exponent."
+                ),
+            ),
+            Mistake(
+                "exp left out",
+                lambda coef, change: coef * change,
+                "That is the change in the log-odds. What does it do to the odds?",
+            ),
+            Mistake(
+                "change left out",
+                lambda coef, change: np.exp(coef),
+                "That is the odds ratio for one unit. The change can be any size.",
+            ),
+            Mistake(
+                "sigmoid for exp",
+                lambda coef, change: 1 / (1 + np.exp(-coef * change)),
+                "The sigmoid gives a probability. An odds ratio is a factor, and can be above 1.",
+            ),
+        ),
+        arguments=lambda random, rows: (float(short_numbers(random, reach=0.9)), rows - 1),
+    ),
+    Exercise(
+        name="what_it_means",
+        chapter=12,
+        solution="a",
+        explanation=(
+            "A coefficient compares birds that are alike in the model's other columns. It describes them, "
+            "and proves no cause."
+        ),
+        hints=(
+            "What happens to the other features while this one changes?",
+            "Is an odds ratio a ratio of probabilities?",
+        ),
+        mistakes=(
+            Mistake(
+                "odds as probability",
+                "b",
+                "The odds are multiplied, not the probability. A probability of 0.6 can't double.",
+            ),
+            Mistake(
+                "association as cause",
+                "c",
+                "No meal changes a penguin's sex. The model finds what goes together, not what causes what.",
+            ),
+            Mistake(
+                "other features forgotten",
+                "d",
+                (
+                    "Gentoos of both sexes are heavy. The coefficient holds the species and the other "
+                    "measurements still."
+                ),
+            ),
+        ),
+    ),
+)

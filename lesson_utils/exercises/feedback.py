@@ -1,0 +1,73 @@
+"""The answer to a `check`: a verdict, folded help, and a record for `logistic-lessons progress`."""
+
+import inspect
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+from .exercise import Exercise
+
+RECORD_TYPE = "application/vnd.logistic-lessons.check+json"
+RECORD_VERSION = 1
+
+Status = Literal["passed", "wrong", "error", "blank"]
+# The sign and the words carry the verdict. The colour only repeats it.
+VERDICTS = {
+    "passed": ("✓ Right.", "#009E73"),
+    "wrong": ("✗ Not yet.", "#E69F00"),
+    "error": ("✗ Your code raised an error.", "#E69F00"),
+    "blank": ("○ Not tried yet.", "#888888"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    exercise: Exercise
+    status: Status
+    comment: str = ""
+    mistake: str | None = None
+    evidence: str = ""  # the learner's own lines and values, shown as they are
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def message(self) -> str:
+        return f"{VERDICTS[self.status][0]} {self.comment}\n{self.evidence}".strip()
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+    def _repr_html_(self) -> str:
+        exercise, (verdict, color) = self.exercise, VERDICTS[self.status]
+        parts = [f"<p><strong>{verdict}</strong> {_prose(self.comment)}</p>", _code(self.evidence)]
+        parts += [_fold(f"Hint {n}", f"<p>{_prose(hint)}</p>") for n, hint in enumerate(exercise.hints, 1)]
+        solution = f"{_code(exercise.written_solution())}<p>{_prose(exercise.explanation)}</p>"
+        parts.append(_fold("Solution, explained", solution))
+        if exercise.package_code:
+            source = "\n".join(map(inspect.getsource, exercise.package_code))
+            parts.append(_fold("How lesson_utils writes it", _code(source)))
+        style = f"border-left: 4px solid {color}; padding-left: 0.8em"
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{"".join(parts)}</div>'
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        record = {"exercise": self.exercise.name, "status": self.status, "mistake": self.mistake}
+        return {RECORD_TYPE: {"version": RECORD_VERSION} | record}
+
+
+def _prose(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
+
+
+def _code(text: str) -> str:
+    style = "white-space: pre-wrap; overflow-wrap: anywhere; margin: 0.5em 1em"
+    return text and f'<pre style="{style}">{escape(text, quote=False)}</pre>'
+
+
+def _fold(summary: str, content: str) -> str:
+    return f'<details><summary style="cursor: pointer; padding: 2px 0">{summary}</summary>{content}</details>'
