@@ -1,0 +1,39 @@
+"""The explorers: each takes no arguments, and returns controls with a live picture."""
+
+from .batches import batches
+from .boundary import boundary
+from .calibration import calibration
+from .curve import curve
+from .fish_confusion import fish_confusion
+from .hard_and_soft import hard_and_soft
+from .learning_rate import learning_rate
+from .likelihood import likelihood
+from .lucky_split import lucky_split
+from .margins import margins
+from .newton import newton
+from .separation import separation
+from .sgd_step import sgd_step
+from .softmax import softmax
+from .tangent import tangent
+from .threshold import threshold
+from .uncertainty import uncertainty
+
+__all__ = [
+    "batches",
+    "boundary",
+    "calibration",
+    "curve",
+    "fish_confusion",
+    "hard_and_soft",
+    "learning_rate",
+    "likelihood",
+    "lucky_split",
+    "margins",
+    "newton",
+    "separation",
+    "sgd_step",
+    "softmax",
+    "tangent",
+    "threshold",
+    "uncertainty",
+]

@@ -1,0 +1,52 @@
+"""The fish's confusion matrix, as the penalty changes."""
+
+from functools import cache
+from typing import Any
+
+from ..controls import short, slider
+from ..live import Explorer, Scene
+from ..plots import GUIDE, label, new_figure
+from .pieces import fish_calls, fish_species, live_confusion, new_dots
+
+CS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000]
+ALT = (
+    "Left: the confusion matrix for 32 test fish of seven species, with right calls on the diagonal and most "
+    "mistakes in the Perch column. Right: the test accuracy, which rises with C, with a dot at the chosen C."
+)
+
+
+def fish_confusion() -> Explorer:
+    """Loosen or tighten the penalty, and see which species are found."""
+    return Explorer(draw, C=slider("C", CS, 1))
+
+
+@cache
+def matrices() -> dict[float, Any]:
+    from sklearn.metrics import confusion_matrix
+
+    return {C: confusion_matrix(*fish_calls(42, C), labels=fish_species()) for C in CS}
+
+
+def draw() -> Scene:
+    figure, (left, right) = new_figure(2, height=3.9, width_ratios=[1.3, 1])
+    species = fish_species()
+    accuracies = {C: counts.trace() / counts.sum() for C, counts in matrices().items()}
+    cells, show = live_confusion(left, "Right calls lie on the diagonal", species, most=10)
+    right.semilogx(CS, list(accuracies.values()), color=GUIDE, marker=".")
+    right.set_xticks(CS[::4], map(short, CS[::4]))
+    right.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
+    right.set_ylim(0, 1.06)
+    right.minorticks_off()
+    label(right, "A larger C is less penalty", "C (log scale)", "test accuracy")
+    dot = new_dots(right)
+
+    def move(C: float) -> str:
+        counts = matrices()[C]
+        show(counts)
+        dot.set_data([C], [accuracies[C]])
+        never = [name for name, calls in zip(species, counts.sum(axis=0), strict=True) if not calls]
+        return f"{counts.trace()} of {counts.sum()} test fish are called right: {accuracies[C]:.2%}. " + (
+            f"Never predicted: {', '.join(never)}." if never else "Every species is predicted."
+        )
+
+    return Scene(figure, [*cells, dot], move, ALT)

@@ -1,0 +1,59 @@
+"""Newton's method beside gradient ascent, step by step."""
+
+import numpy as np
+
+from ..ascent import gradient_ascent
+from ..controls import slider
+from ..live import Explorer, Scene
+from ..model import gradient, hessian, log_likelihood
+from ..plots import LABELS, MODEL, RIVAL, TUMOR_X, draw_landscape, label, new_figure, note
+from .pieces import new_line, pair, summit
+
+STEPS, RATE = 10, 0.04
+SMALLEST_GAP = 1e-12  # below this, a gap is mostly rounding error
+ALT = (
+    "Left: Newton's method strides along the ridge to the summit, while gradient ascent lags behind. "
+    "Right: the gap to the best ℓ on a log scale. Newton's plunges, and gradient ascent's hardly falls."
+)
+
+
+def newton() -> Explorer:
+    """Take both methods' first ten steps."""
+    return Explorer(draw, step=slider("step", range(STEPS + 1), 1))
+
+
+def draw() -> Scene:
+    strides = [np.zeros(2)]
+    for _ in range(STEPS):
+        theta = strides[-1]
+        strides.append(theta - np.linalg.solve(hessian(theta, TUMOR_X), gradient(theta, TUMOR_X, LABELS)))
+    thetas = np.array([strides, gradient_ascent(TUMOR_X, LABELS, RATE, STEPS).thetas])
+    heights = np.array([[log_likelihood(theta, TUMOR_X, LABELS) for theta in path] for path in thetas])
+    gaps = np.maximum(summit().log_likelihood - heights, SMALLEST_GAP)
+
+    figure, (left, right) = new_figure(2)
+    draw_landscape(left, "Newton strides along the ridge", (-22, 2), (-1, 6.5), summit=summit().theta)
+    right.set(yscale="log", xlim=(-0.4, STEPS + 0.4), ylim=(SMALLEST_GAP / 5, 1000))
+    right.set_yticks([1e-12, 1e-9, 1e-6, 1e-3, 1], ["≤ 10⁻¹²", "10⁻⁹", "10⁻⁶", "10⁻³", "1"])
+    right.minorticks_off()
+    label(right, "Near the top, its gap collapses", "step", "gap to the best ℓ (log scale)")
+    note(right, 0, 120, f"gradient ascent, α = {RATE}", RIVAL)
+    newton_name = note(right, 0, 0, "Newton")
+    look = {"marker": "o", "markersize": 5, "linewidth": 1.5}
+    paths = [new_line(left, color, **look) for color in (MODEL, RIVAL)]
+    falls = [new_line(right, color, **look) for color in (MODEL, RIVAL)]
+
+    def in_words(method: int, step: int) -> str:
+        gap = gaps[method, step]
+        short_by = f"{gap:.3g}" if gap > 1e-4 else f"{gap:.0e}" if gap > SMALLEST_GAP else f"under {gap:.0e}"
+        return f"θ = {pair(thetas[method, step])}, gap {short_by}"
+
+    def move(step: int) -> str:
+        for method in (0, 1):
+            paths[method].set_data(*thetas[method, : step + 1].T)
+            falls[method].set_data(np.arange(step + 1), gaps[method, : step + 1])
+        named = min(step, 5)
+        newton_name.set_position((max(named - 2.2, 0), gaps[0, named] / 30))
+        return f"Newton: {in_words(0, step)}. Gradient ascent: {in_words(1, step)}."
+
+    return Scene(figure, [*paths, *falls, newton_name], move, ALT)

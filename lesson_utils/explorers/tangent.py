@@ -1,0 +1,45 @@
+"""The sigmoid's tangent, and its slope as a point on σ′."""
+
+import numpy as np
+
+from ..controls import between, slider
+from ..live import Explorer, Scene
+from ..model import sigmoid, sigmoid_derivative
+from ..plots import MODEL, RIVAL, label, new_figure, note
+from .pieces import new_dots, new_line, number
+
+ALT = (
+    "Left: the S-shaped sigmoid, with its tangent at the chosen score z. Right: the tangent's slope as a "
+    "point on a bell-shaped curve, which peaks at 0.25 where z is 0."
+)
+
+
+def tangent() -> Explorer:
+    """Slide z along the sigmoid, and watch the slope of its tangent."""
+    return Explorer(draw, z=slider("score z", between(-6, 6, 0.1), 1))
+
+
+def draw() -> Scene:
+    figure, (left, right) = new_figure(2)
+    grid = np.linspace(-6.5, 6.5, 261)
+    left.plot(grid, sigmoid(grid), color=MODEL, linewidth=2.2)
+    left.set(xlim=(-6.5, 6.5), ylim=(-0.1, 1.1), yticks=[0, 0.5, 1])
+    label(left, "The sigmoid is steepest in the middle", "score z", "σ(z)")
+    right.plot(grid, sigmoid_derivative(grid), color=RIVAL, linewidth=2.2)
+    right.set(xlim=(-6.5, 6.5), ylim=(-0.025, 0.275))
+    label(right, "Its slope is σ(z)(1 − σ(z))", "score z", "slope σ′(z)")
+
+    line, touch, name = new_line(left, RIVAL), new_dots(left), note(left, 0, 0, "tangent", RIVAL)
+    stem, dot = new_line(right, RIVAL, linestyle=":", linewidth=1.5), new_dots(right, RIVAL)
+
+    def move(z: float) -> str:
+        height, slope = float(sigmoid(z)), float(sigmoid_derivative(z))
+        line.set_data([z - 2.5, z + 2.5], [height - 2.5 * slope, height + 2.5 * slope])
+        touch.set_data([z], [height])
+        name.set_position((z - 0.2, height + 0.06) if z >= 0 else (z + 0.2, height - 0.06))
+        name.set_horizontalalignment("right" if z >= 0 else "left")
+        stem.set_data([z, z], [0, slope])
+        dot.set_data([z], [slope])
+        return f"At z = {number(z, 1)}, σ(z) = {height:.4f}, and the slope is σ(1 − σ) = {slope:.4f}."
+
+    return Scene(figure, [line, touch, name, stem, dot], move, ALT)
