@@ -9,15 +9,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
 from lesson_utils.chapters import chapter_files
 
 BOOK = Path(__file__).parent
-CHAPTER_LINK = re.compile(r'(\]\(|href=")(\d\d_\w+)\.ipynb')
+MARKDOWN_LINK = re.compile(r"\]\((\d\d_\w+\.ipynb)?(?:#([^)]+))?\)")
+HTML_LINK = re.compile(r'(<a href="\d\d_\w+)\.ipynb')
 SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
 INLINE_MATHS = re.compile(r"\$([^$]+)\$")
+TYPESET = r'<span class="math">\\(\1\\)</span>'
 
 
 def fenced(kind: str, text: str) -> str:
@@ -25,17 +28,22 @@ def fenced(kind: str, text: str) -> str:
     return f"{fence}{kind}\n{text}\n{fence}"
 
 
+def book_link(link: re.Match[str]) -> str:
+    """JupyterLab keeps a heading's capitals and punctuation in its anchor. The book drops them."""
+    page, heading = link.groups("")
+    return f"]({page.replace('.ipynb', '.md')}{heading and '#'}{default_slugify(heading)})"
+
+
 def prose(markdown: str) -> str:
-    """Jupyter typesets the maths in a <summary>. Sphinx takes that line as finished HTML."""
-    return SUMMARY.sub(
-        lambda line: INLINE_MATHS.sub(r'<span class="math">\\(\1\\)</span>', line[0]), markdown
-    )
+    markdown = HTML_LINK.sub(r"\1.html", MARKDOWN_LINK.sub(book_link, markdown))
+    # Jupyter typesets the maths in a <summary>. Sphinx takes that line as finished HTML.
+    return SUMMARY.sub(lambda line: INLINE_MATHS.sub(TYPESET, line[0]), markdown)
 
 
 def output_html(output: NotebookNode) -> str:
     data = output.get("data", {})
     if "text/html" in data:
-        return data["text/html"]
+        return HTML_LINK.sub(r"\1.html", data["text/html"])
     if "image/png" in data:
         alt = output.metadata.get("image/png", {}).get("alt")
         if not alt:
@@ -48,6 +56,7 @@ def output_html(output: NotebookNode) -> str:
 
 
 def blocks(notebook: NotebookNode) -> Iterator[str]:
+    """The chapter, as MyST Markdown."""
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             yield prose(cell.source)
@@ -60,12 +69,6 @@ def blocks(notebook: NotebookNode) -> Iterator[str]:
                     yield fenced("{raw} html", f'<div class="output">{html}</div>')
 
 
-def page(chapter: Path) -> str:
-    """The chapter as MyST Markdown. Sphinx checks links to .md files, and leaves those in HTML alone."""
-    text = "\n\n".join(blocks(nbformat.read(chapter, as_version=4)))
-    return CHAPTER_LINK.sub(lambda link: link[1] + link[2] + (".md" if link[1] == "](" else ".html"), text)
-
-
 def build(chapters: list[Path], site: Path) -> None:
     """Raises ValueError on a picture without alt text, a broken link, or any other warning."""
     with TemporaryDirectory() as scratch:
@@ -76,9 +79,10 @@ def build(chapters: list[Path], site: Path) -> None:
         (source / "index.md").write_text(f"{cover}\n{contents}", encoding="utf-8")
         for chapter in chapters:
             try:
-                (source / f"{chapter.stem}.md").write_text(page(chapter), encoding="utf-8")
+                page = "\n\n".join(blocks(nbformat.read(chapter, as_version=4)))
             except ValueError as error:
                 raise ValueError(f"In {chapter.name}, {error}") from None
+            (source / f"{chapter.stem}.md").write_text(page, encoding="utf-8")
         options = [
             "--quiet",
             "--fail-on-warning",

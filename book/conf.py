@@ -10,6 +10,7 @@ smartquotes = False
 
 html_theme = "furo"
 html_static_path = ["static"]
+html_favicon = "static/icon.svg"
 html_css_files = ["book.css"]
 html_js_files = ["book.js"]
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
@@ -17,8 +18,3 @@ html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
 # These two meet the WCAG contrast ratio in every colour.
 pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-high-contrast-dark"
-
-
-def myst_heading_slug_func(title: str) -> str:
-    """A heading's anchor as JupyterLab writes it, so that one link works in both."""
-    return title.replace(" ", "-")

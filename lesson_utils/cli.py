@@ -56,7 +56,11 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
 
 
 def prepare(folder: Path) -> None:
-    if copied := copy_missing(folder):
+    try:
+        copied = copy_missing(folder)
+    except OSError as error:
+        sys.exit(f"Could not write to {folder}: {error.strerror}. Name another folder after `start`.")
+    if copied:
         print(f"Copied {copied[0] if len(copied) == 1 else f'{len(copied)} chapters'} to {folder}")
     for name in outdated_copies(folder):
         print(f"{name} came from an older version. To get the new one, rename your copy and start again.")
@@ -90,7 +94,10 @@ def show_progress(paths: list[Path], csv_file: Path | None) -> None:
     if not learners:
         sys.exit("Found no notebook that could be read.")
     if csv_file:
-        write_csv(learners, csv_file)
+        try:
+            write_csv(learners, csv_file)
+        except OSError as error:
+            sys.exit(f"Could not write to {csv_file}: {error.strerror}. Close it, or name another file.")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -98,20 +105,15 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows code page lacks most alphabets.
     parser = command_line()
     given, others = parser.parse_known_args(arguments)
-    try:
-        if given.command == "progress":
-            if others:
-                parser.error(f"unrecognized arguments: {' '.join(others)}")
-            show_progress(given.paths, given.csv)
-        else:
-            folder, options = split_folder(others)
-            prepare(folder)
-            if not given.copy_only:
-                open_lab(folder, options)
-    except OSError as error:
-        if error.filename is None:
-            raise
-        sys.exit(f"Could not write to {error.filename}: {error.strerror}. Choose another place.")
+    if given.command == "progress":
+        if others:
+            parser.error(f"unrecognized arguments: {' '.join(others)}")
+        show_progress(given.paths, given.csv)
+    else:
+        folder, options = split_folder(others)
+        prepare(folder)
+        if not given.copy_only:
+            open_lab(folder, options)
 
 
 if __name__ == "__main__":
