@@ -69,10 +69,9 @@ def _stroke(line: Any) -> str:
     width = line.get_linewidth() * PIXELS_PER_POINT
     dashes = " ".join(f"{length * width:.1f}" for length in DASHES[line.get_linestyle()])
     ends = f'stroke-dasharray="{dashes}"' if dashes else 'stroke-linecap="square"'
+    path = line.get_path().transformed(line.get_transform())
     # This drops the points that lie outside the axes, or too nearly in line to be seen.
-    path = line.get_path().cleaned(
-        line.get_transform(), remove_nans=True, clip=line.axes.bbox.padded(width).extents, simplify=True
-    )
+    path = path.cleaned(remove_nans=True, clip=line.axes.bbox.padded(width).extents, simplify=True)
     paint = _paint("stroke", line.get_color(), line.get_alpha())
     return f'<path fill="none" {paint} stroke-width="{width:.1f}" {ends} d="{_outline(path)}"/>'
 

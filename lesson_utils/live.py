@@ -80,7 +80,7 @@ class Explorer(widgets.VBox):
         """The widget, and a still picture for readers who have no kernel."""
         with self._lock:
             data, metadata = Picture(self.scene.figure, self.scene.alt)._repr_mimebundle_()
-            caption = f"<p>{escape(self.readout)}<br><em>{RUN_THE_CELL}</em></p>"
+            caption = f"<p>{escape(self.readout)}</p><p><em>{RUN_THE_CELL}</em></p>"
             return data | {
                 "text/html": f'<div class="{STILL_CLASS}">{data["text/html"]}{caption}</div>',
                 "text/plain": repr(self),

@@ -44,7 +44,7 @@ def draw() -> Scene:
     label(right, "ℓ for the same examples seen", "examples seen (stretched axes)", "log-likelihood ℓ")
 
     # The full batch lies on top, where the other's noise cannot hide it.
-    looks = [(MODEL, 0.7, 2), (RIVAL, 1.8, 3)]
+    looks = [(MODEL, 0.7, 2), (RIVAL, 1.3, 3)]
     paths = [new_line(left, color, linewidth=width, zorder=z) for color, width, z in looks]
     histories = [new_line(right, color, linewidth=width, zorder=z) for color, width, z in looks]
     dots = [new_dots(left, color, markersize=size) for color, size in ((MODEL, 11), (RIVAL, 7))]
@@ -59,6 +59,6 @@ def draw() -> Scene:
             history.set_data(batch * np.arange(len(heights)), heights)
             ends.append(f"{len(heights) - 1:,} updates and ends at ℓ = {number(heights[-1], 3)}")
         names[0].set_text(f"batches of {size}")
-        return f"A batch size of {size} makes {ends[0]}. The full batch makes {ends[1]}."
+        return f"A batch size of {size} makes {ends[0]}.\nThe full batch makes {ends[1]}."
 
     return Scene(figure, [*paths, *histories, *dots, names[0]], move, ALT)

@@ -80,7 +80,7 @@ def draw() -> Scene:
     points, labels = moons()[0]
     draw_classes(left, points[:, 0], points[:, 1], labels, markersize=6)
     left.set(xlim=X_RANGE, ylim=Y_RANGE, yticks=[-1, 0, 1, 2])
-    label(left, "The shaded side is called a triangle", "feature x₁", "feature x₂")
+    label(left, "A higher degree bends the boundary", "feature x₁", "feature x₂")
     right.set(yscale="log", xlim=(0.6, 9.4), ylim=(LOSS_RANGE[0] / 1.5, LOSS_RANGE[1] * 1.5), xticks=DEGREES)
     right.set_yticks(DECADES[:5], ["≤ 0.01", "0.1", "1", "10", "≥ 100"])
     right.minorticks_off()

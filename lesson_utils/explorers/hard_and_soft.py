@@ -49,7 +49,7 @@ def draw() -> Scene:
         hard.set_data([size], [verdict])
         return (
             f"At size {size:.2f}, P(malignant) = {h:.1%}, "
-            f"so the verdict is {('benign', 'malignant')[verdict]}. "
+            f"so the verdict is {('benign', 'malignant')[verdict]}.\n"
             f"At this threshold the verdict changes at size {boundary:.2f}."
         )
 

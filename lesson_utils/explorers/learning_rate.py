@@ -81,7 +81,7 @@ def draw() -> Scene:
         if standardise:
             where = f"standardised {where}, or {pair(TO_RAW @ theta)} on raw sizes"
         return (
-            f"At step {steps:,}, {where}. ℓ = {number(heights[steps], 3)}, "
+            f"At step {steps:,}, {where}.\nℓ = {number(heights[steps], 3)}, "
             f"and the best possible is {number(top.log_likelihood, 3)}."
         )
 

@@ -9,7 +9,7 @@ from ..inputs import Array
 from ..live import Explorer, Scene
 from ..plots import BEST, MODEL, label, new_figure, note
 from ..waiting import progress_bar
-from .pieces import box, fish_calls, new_shape
+from .pieces import box, fish_calls, new_line, new_shape
 
 SEEDS, TEST_FISH = range(200), 32
 HALF_BAR = 0.45 * 100 / TEST_FISH
@@ -43,12 +43,14 @@ def draw() -> Scene:
     ax.axvline(each.mean(), color=BEST, linestyle="--", linewidth=1.6)
     note(ax, each.mean() + 0.4, 1.23 * counts.max(), f"mean {each.mean():.1f}%", BEST)
     bar, name = new_shape(ax, MODEL), note(ax, 0, 0, "", ha="center", va="bottom")
+    stem, name_height = new_line(ax, linestyle=":", linewidth=1.2), 1.06 * counts.max()
 
     def move(seed: int) -> str:
         accuracy = each[seed]
         height = np.sum(each == accuracy)
         bar.set_xy(box(accuracy - HALF_BAR, accuracy + HALF_BAR, 0, height))
-        name.set_position((accuracy, height + 0.3))
+        stem.set_data([accuracy, accuracy], [height, name_height])
+        name.set_position((accuracy, name_height))
         name.set_text(f"seed {seed}")
         return (
             f"Seed {seed} gets {round(accuracy * TEST_FISH / 100)} of {TEST_FISH} right: {accuracy:.2f}%. "
@@ -56,4 +58,4 @@ def draw() -> Scene:
             f"The mean of all is {each.mean():.1f}%."
         )
 
-    return Scene(figure, [bar, name], move, ALT)
+    return Scene(figure, [bar, stem, name], move, ALT)

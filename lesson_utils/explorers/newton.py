@@ -39,9 +39,8 @@ def draw() -> Scene:
     label(right, "Near the top, its gap collapses", "step", "gap to the best ℓ (log scale)")
     note(right, 0, 120, f"gradient ascent, α = {RATE}", RIVAL)
     newton_name = note(right, 0, 0, "Newton")
-    look = {"marker": "o", "markersize": 5, "linewidth": 1.5}
-    paths = [new_line(left, color, **look) for color in (MODEL, RIVAL)]
-    falls = [new_line(right, color, **look) for color in (MODEL, RIVAL)]
+    paths = [new_line(left, color, 1.5, marker="o", markersize=5) for color in (MODEL, RIVAL)]
+    falls = [new_line(right, color, 1.5, marker="o", markersize=5) for color in (MODEL, RIVAL)]
 
     def in_words(method: int, step: int) -> str:
         gap = gaps[method, step]

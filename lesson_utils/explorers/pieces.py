@@ -42,7 +42,8 @@ def new_line(ax: Axes, color: str = MODEL, linewidth: float = 2.2, **style: Any)
 
 def new_dots(ax: Axes, color: str = MODEL, **style: Any) -> Line2D:
     look = {"marker": "o", "markersize": 10, "markeredgecolor": "white", "linestyle": "", "zorder": 4}
-    return new_line(ax, color, **look | style)
+    style = look | style
+    return new_line(ax, color, **style)
 
 
 def new_rings(ax: Axes, color: str = MODEL, **style: Any) -> Line2D:
@@ -95,7 +96,7 @@ def draw_climb_axes(ax: Axes, ticks: Sequence[int]) -> None:
     heights = [-100, -20, -10, -5, -3, -2]
     ax.set_xticks(ticks, [number(tick, 0) for tick in ticks])
     ax.set_yticks(heights, [number(height, 0) for height in heights])
-    ax.set_xlim(0, 1.08 * ticks[-1])
+    ax.set_xlim(-ticks[-1] / 700, 1.08 * ticks[-1])
     ax.axhline(summit().log_likelihood, color=BEST, linestyle="--", linewidth=1.2)
     note(ax, ticks[-1] / 1000, -1.52, "best possible", BEST)
 

@@ -56,9 +56,7 @@ def draw() -> Scene:
     right.set(xscale="log", xlim=SLOPES[[0, -1]], ylim=(-9, 1.2), yticks=[-8, -6, -4, -2, 0])
     right.set_xticks(DECADES[1:6], map(short, DECADES[1:6]))
     right.minorticks_off()
-    label(
-        right, "With no overlap, steeper is always better", "slope θ₁ (log scale)", "best ℓ, less the penalty"
-    )
+    label(right, "A summit needs overlap or a penalty", "slope θ₁ (log scale)", "best ℓ, less the penalty")
     line, ring = new_line(left), new_rings(left)
     tumor = new_dots(left, markersize=9, markeredgewidth=0.6, **CLASS_STYLES[0])
     hill, star = new_line(right), new_dots(right, BEST, marker="*", markersize=15)
@@ -89,7 +87,7 @@ def draw() -> Scene:
         star.set_data([slope], [model.log_likelihood - slope**2 / (2 * C)])
         state = "are separated, and only the penalty makes a summit" if separated else "overlap"
         return (
-            f"The classes {state}. The best θ is {pair(model.theta)}, "
+            f"The classes {state}.\nThe best θ is {pair(model.theta)}, "
             f"with ℓ = {number(model.log_likelihood, 3)}."
         )
 

@@ -20,9 +20,9 @@ def softmax() -> Explorer:
     scores = between(-5, 5, 0.1)
     return Explorer(
         draw,
-        bream=slider("Bream's score", scores, 2),
-        perch=slider("Perch's score", scores, 1),
-        pike=slider("Pike's score", scores, 0),
+        bream=slider("Bream", scores, 2),
+        perch=slider("Perch", scores, 1),
+        pike=slider("Pike", scores, 0),
     )
 
 

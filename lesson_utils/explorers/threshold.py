@@ -64,7 +64,7 @@ def draw() -> Scene:
         (_, alarms), (misses, caught) = counts
         return (
             f"Precision {caught / (caught + alarms):.1%}, recall {caught / (caught + misses):.1%}. "
-            f"Total cost: {misses} missed × {cost} + {alarms} false alarms = {cost * misses + alarms:,}. "
+            f"Total cost: {misses} missed × {cost} + {alarms} false alarms = {cost * misses + alarms:,}.\n"
             f"The rule's threshold, 1/(1 + {cost}) = {suggested:.3f}, "
             f"costs {cost * by_rule[1, 0] + by_rule[0, 1]:,}."
         )

@@ -28,9 +28,9 @@ def uncertainty() -> Explorer:
 
 
 def sample(size: int, seed: int) -> tuple[Array, Array]:
-    random = np.random.default_rng([size, seed])
-    sizes = random.uniform(0, 6, size)
-    return sizes, (random.random(size) < sigmoid(TRUTH[0] + TRUTH[1] * sizes)).astype(float)
+    """Tumors and their labels. A larger sample from the same seed begins with the smaller one."""
+    places, chances = np.random.default_rng(seed).random((size, 2)).T
+    return 6 * places, (chances < sigmoid(TRUTH[0] + TRUTH[1] * 6 * places)).astype(float)
 
 
 @cache
@@ -72,9 +72,9 @@ def draw() -> Scene:
         slopes = thetas[:, 1]
         return (
             f"{SAMPLES - len(thetas)} of {SAMPLES} samples separated, and so have no curve. "
-            f"The fitted slopes run from {number(slopes.min())} to {number(slopes.max())} (truth: 1). "
-            f"Their standard deviation is {slopes.std(ddof=1):.2f}, "
-            f"where the curvature predicts {np.sqrt(covariance[1, 1]):.2f}."
+            f"The true slope is 1.\nFitted slopes: {number(slopes.min())} to {number(slopes.max())}, "
+            f"with standard deviation {slopes.std(ddof=1):.2f}. "
+            f"The curvature predicts {np.sqrt(covariance[1, 1]):.2f}."
         )
 
     return Scene(figure, [band, *curves, true_curve], move, ALT)
