@@ -1,0 +1,211 @@
+"""Choose the rows and columns that a model can use, turn them into numbers, and say what was done."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from pandas.api.types import is_bool_dtype, is_numeric_dtype
+
+from .cells import counted, listed, to_text, typed_columns, unique_names
+from .inputs import Array
+from .notes import Notes, quoted
+from .screening import drop_collinear, left_out, screen_columns, screen_rows, warn_of_oddities
+from .tables import MOST_COLUMNS, MOST_ROWS
+
+MOST_TERMS, MOST_CLASSES, FOLDS = 200, 20, 5
+DENIAL = re.compile(r"(?i)(no|not|non|none|never|nein|nee|nej|nie|false|нет)\b")
+
+
+@dataclass(frozen=True)
+class Design:
+    """What the model sees. X has a column for each term, and y counts into `classes`."""
+
+    target: str
+    classes: list[str]
+    columns: dict[str, list[str]]  # each feature's levels, or none if it is a number
+    terms: pd.DataFrame  # by term: its column, and its level if it has one
+    X: Array
+    y: Any
+    rows_given: int
+
+
+def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, notes: Notes) -> Design:
+    names = unique_names(map(str, table.columns))
+    if not 0 < len(table) <= MOST_ROWS:
+        raise ValueError(f"The table has {counted(len(table), 'row')}. analyze takes 1 to {MOST_ROWS:,}.")
+    target, named = _find(target, names), features is not None
+    if named and (isinstance(features, str) or not isinstance(features, Iterable)):
+        features = [features]
+    chosen = [_find(name, names) for name in features] if named else [n for n in names if n != target]
+    if target in chosen:
+        raise ValueError(f"“{target}” is the target, so it cannot be one of the features too.")
+    if len(chosen) > MOST_COLUMNS:
+        _check_width(len(chosen))
+    data = _typed(table.set_axis(names, axis=1)[list(dict.fromkeys([target, *chosen]))], notes)
+
+    labels = _labels(data.pop(target), positive, notes)
+    data = screen_columns(data[labels.notna()], named, notes)
+    _check_width(sum(len(v.cat.categories) - 1 if v.dtype == "category" else 1 for _, v in data.items()))
+    data, labels = screen_rows(data, labels.dropna(), named, notes)
+    labels = _order_classes(_without_rare_classes(labels, notes), positive, notes)
+    data, y = data.loc[labels.index], labels.cat.codes.to_numpy(int)
+    data = warn_of_oddities(data, y, named, notes)
+
+    blocks, terms, levels = [], [], {}
+    for name, values in data.items():
+        if values.dtype == "category":
+            values = values.cat.remove_unused_categories()
+            levels[name] = list(values.cat.categories)
+            blocks += [values.cat.codes.to_numpy() == i for i in range(1, len(levels[name]))]
+            terms += [(f"{name}={level}", name, level) for level in levels[name][1:]]
+        if values.min() == values.max() if name not in levels else len(levels[name]) == 1:
+            left_out(notes, name, "it has one value only in the rows that are used")
+        elif name not in levels:
+            blocks.append(values.to_numpy())
+            terms.append((name, name, ""))
+    if not terms:
+        raise ValueError(" ".join([f"No column is left to predict “{target}” from.", *notes]))
+    if len(terms) >= len(y):
+        raise ValueError(
+            f"{len(y)} usable rows are too few for {len(terms)} model columns. Choose a few with features=[...]."
+        )
+    index = unique_names(["intercept", *(term for term, _, _ in terms)])[1:]
+    about = pd.DataFrame([term[1:] for term in terms], index, ["column", "level"])
+    X, about = drop_collinear(np.array(blocks, dtype=float).T, about, notes)
+    columns = {name: levels.get(name, []) for name in about["column"]}
+    return Design(target, list(labels.cat.categories), columns, about, X, y, len(table))
+
+
+def _find(wanted: Any, names: list[str]) -> str:
+    for name in (str(wanted), to_text(wanted)):
+        if name in names:
+            return name
+    folded = {name.casefold(): name for name in names}
+    near = [folded[name] for name in get_close_matches(str(wanted).casefold(), folded)]
+    advice = f"Did you mean {' or '.join(f'“{name}”' for name in near)}?" if near else ""
+    raise ValueError(f"There is no column “{wanted}”. {advice or f'The columns are {quoted(names, 30)}.'}")
+
+
+def _check_width(terms: int) -> None:
+    if terms > MOST_TERMS:
+        raise ValueError(
+            f"These features need {terms:,} model columns, and the limit is {MOST_TERMS}. A text feature needs "
+            "one for each level after its first. Choose fewer with features=[...]."
+        )
+
+
+def _typed(table: pd.DataFrame, notes: Notes) -> pd.DataFrame:
+    """Each column as floats, or as a category with text levels in sorted order."""
+    found: list[str] = []
+    loose = {
+        n: v.to_numpy(object, na_value="") for n, v in table.items() if pd.api.types.is_string_dtype(v.dtype)
+    }
+    texts = dict(typed_columns(loose, lambda row: f"row {table.index[row]}", found, missing=()))
+    columns = {}
+    for name, given in table.reset_index(drop=True).items():
+        values = texts.get(name, given)
+        if is_numeric_dtype(values) and not is_bool_dtype(values):
+            if name in texts:
+                found.append(
+                    f'“{name}” was stored as text, and is used as numbers. For levels, use .astype("category").'
+                )
+            numbers = values.to_numpy(float, na_value=np.nan)
+            if np.isinf(numbers).any():
+                found.append(f"Each infinity in “{name}” counted as missing.")
+            columns[name] = np.where(np.isinf(numbers), np.nan, numbers)
+        else:
+            columns[name] = _category(values)
+    for text in found:
+        notes.add(text)
+    return pd.DataFrame(columns)
+
+
+def _category(values: pd.Series) -> pd.Categorical:
+    codes, levels = pd.factorize(values)
+    levels = list(levels)
+    is_text = any(isinstance(level, str) for level in levels)
+    order = sorted(
+        range(len(levels)),
+        key=lambda i: (str(levels[i]).casefold(), str(levels[i])) if is_text else levels[i],
+    )
+    names = unique_names(f"{level:.15g}" if isinstance(level, float) else str(level) for level in levels)
+    return pd.Categorical.from_codes(codes, names).reorder_categories([names[i] for i in order])
+
+
+def _labels(values: pd.Series, positive: Any, notes: Notes) -> pd.Series:
+    name, distinct, filled = values.name, values.nunique(), values.count()
+    if distinct < 2:
+        held = f"only “{_category(values).categories[0]}”" if distinct else "no values"
+        raise ValueError(f"“{name}” holds {held}. A target needs at least two classes to tell apart.")
+    if values.dtype != "category" and distinct > 2:
+        if distinct > MOST_CLASSES or (values % 1).any() or distinct > max(5, filled / FOLDS):
+            raise ValueError(
+                f"“{name}” is continuous: it has {distinct:,} different numbers, from {values.min():g} to "
+                f"{values.max():g}. Logistic regression predicts a class. Use linear regression, or make "
+                f'classes first, as in table["high"] = table[{name!r}] > {values.median():g}.'
+            )
+        notes.add(f"The numbers in “{name}” are treated as {distinct} classes, in no order.", "07_fish")
+    if distinct > MOST_CLASSES:
+        raise ValueError(f"“{name}” has {distinct:,} classes, and the limit is {MOST_CLASSES}. Merge some.")
+    if filled < len(values):
+        notes.add(f"Dropped {counted(len(values) - filled, 'row')} with a gap in the target, “{name}”.")
+    labels = pd.Series(_category(values), name=name) if values.dtype != "category" else values
+    if positive is None or distinct == 2:
+        return labels
+    chosen = _find_class(positive, labels)
+    notes.add(f"“{chosen}” is set against all the other classes together.", "07_fish")
+    return labels.map(lambda label: label if label == chosen else f"not {chosen}", "ignore").astype(
+        "category"
+    )
+
+
+def _find_class(wanted: Any, labels: pd.Series) -> str:
+    classes = list(labels.cat.categories)
+    text = f"{wanted:.15g}" if isinstance(wanted, float) else to_text(wanted)
+    same = next((s for s in ({"1", "true", "yes"}, {"0", "false", "no"}) if text.casefold() in s), set())
+    matches = [c for c in classes if c == text] + [
+        c for c in classes if c.casefold() in {text.casefold(), *same}
+    ]
+    if not matches:
+        raise ValueError(
+            f"positive is “{wanted}”, but the classes of “{labels.name}” are {quoted(classes, 20)}."
+        )
+    return matches[0]
+
+
+def _without_rare_classes(labels: pd.Series, notes: Notes) -> pd.Series:
+    sizes = labels.value_counts(sort=False)
+    rare = sizes[sizes < FOLDS]
+    if (sizes > 0).sum() < 2:
+        raise ValueError(
+            " ".join([f"Fewer than two classes of “{labels.name}” have a complete row.", *notes])
+        )
+    if len(sizes) - len(rare) < 2:
+        rare = rare[rare == 0]
+    if len(rare):
+        found = listed((f"“{name}” ({counted(size, 'usable row')})" for name, size in rare.items()), 20)
+        notes.add(
+            f"Left out as too rare to cross-validate in {FOLDS} folds: the class {found}.", "10_thresholds"
+        )
+    return labels.cat.remove_categories(rare.index).dropna()
+
+
+def _order_classes(labels: pd.Series, positive: Any, notes: Notes) -> pd.Series:
+    """Sorted, except that with two classes the positive one comes second."""
+    classes = sorted(labels.cat.categories, key=list(labels.cat.categories).index)
+    if len(classes) == 2:
+        first, second = (label.casefold() for label in classes)
+        denies = (DENIAL.match(second) and not DENIAL.match(first)) or second in (f"un{first}", f"non{first}")
+        if denies if positive is None else _find_class(positive, labels) == classes[0]:
+            classes.reverse()
+        if positive is None:
+            notes.add(
+                f"“{classes[1]}” counts as positive, so the odds are those of “{classes[1]}” against "
+                f"“{classes[0]}”. To swap them, pass positive={classes[0]!r}.",
+                "01_sigmoid",
+            )
+    return labels.cat.reorder_categories(classes)
