@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from .inputs import Array, as_design, as_labels, as_model
 from .model import log_probabilities, residuals
 
-MAX_UPDATES = 10_000_000  # every θ is kept, so this bounds the memory as well as the wait
+MAX_UPDATES = 10_000_000
+MAX_NUMBERS_KEPT = 100_000_000  # every θ is kept, so a wide X gets fewer updates
 SCORES_AT_ONCE = 32_768
 
 
@@ -56,7 +57,7 @@ def gradient_ascent(
     theta, X = as_model(np.zeros(X.shape[1]) if start is None else start, X)
     y = as_labels(y, len(X)).copy()
     size = len(X) if batch_size is None else batch_size
-    thetas = np.empty((1 + _count_updates(len(X), learning_rate, epochs, size), len(theta)))
+    thetas = np.empty((1 + _count_updates(len(X), len(theta), learning_rate, epochs, size), len(theta)))
     thetas[0] = theta
 
     random, done = np.random.default_rng(seed), 0
@@ -74,7 +75,7 @@ def gradient_ascent(
     return Trace(thetas, X, y)
 
 
-def _count_updates(rows: int, learning_rate: float, epochs: int, batch_size: int) -> int:
+def _count_updates(rows: int, columns: int, learning_rate: float, epochs: int, batch_size: int) -> int:
     """How many updates these settings ask for, if they make sense."""
     if rows == 0:
         raise ValueError("X has no rows, so there is nothing to learn from.")
@@ -83,10 +84,11 @@ def _count_updates(rows: int, learning_rate: float, epochs: int, batch_size: int
     for name, value, least in (("epochs", epochs, 0), ("batch_size", batch_size, 1)):
         if not (isinstance(value, Integral) and value >= least):
             raise ValueError(f"{name} must be a whole number, {least} or more, but it is {value!r}.")
-    updates = epochs * math.ceil(rows / batch_size)
-    if updates > MAX_UPDATES:
+    updates = int(epochs) * math.ceil(rows / batch_size)
+    limit = min(MAX_UPDATES, MAX_NUMBERS_KEPT // max(columns, 1))
+    if updates > limit:
         raise ValueError(
-            f"That is {updates:,} updates, and the limit is {MAX_UPDATES:,}. "
+            f"That is {updates:,} updates, and the limit is {limit:,}. "
             "Use fewer epochs or a larger batch_size."
         )
     return updates

@@ -8,14 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .derivatives import curvature_at, likelihood_at
 from .inputs import Array, as_classes, as_features, column_names
 from .model import softmax
-from .newton import BLOCK, climb
+from .newton import climb, grid
+from .scaling import rescale
 from .separation import SeparationError
 
 __all__ = ["Model", "SeparationError", "fit"]
 
-COLLINEAR = 1e-14
+MAX_CLASSES = 100
+MAX_COEFFICIENTS = 5_000  # the Hessian holds the square of this many numbers
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,53 +26,54 @@ class Model:
     """A fitted model, in the features' own units. With two classes, the second is the positive one."""
 
     classes: NDArray[Any]
-    intercept: Any  # a float for two classes, and one for each class if there are more
-    coef: Array
+    theta: Array  # the intercept, then the coefficients; with more than two classes, a row for each
     log_likelihood: float
-    covariance: Array | None
+    covariance: Array | None  # of theta, for two classes and no penalty
     columns: tuple[Any, ...] | None
 
     @property
-    def theta(self) -> Array:
-        """The intercept, then the coefficients. With more than two classes, a row for each."""
-        return np.concatenate([np.asarray(self.intercept)[..., None], self.coef], axis=-1)
+    def intercept(self) -> Any:
+        return float(self.theta[0]) if self.theta.ndim == 1 else self.theta[:, 0]
+
+    @property
+    def coef(self) -> Array:
+        return self.theta[..., 1:]
 
     @property
     def standard_errors(self) -> Array | None:
-        return None if self.covariance is None else np.sqrt(np.diag(self.covariance))
+        return None if self.covariance is None else np.sqrt(self.covariance.diagonal())
 
     def predict_proba(self, features: ArrayLike) -> Array:
         """Each class's probability: a row for each example, and a column for each of `classes`."""
         scores = self._in_order(features) @ self.coef.T + self.intercept
-        return softmax(np.column_stack([np.zeros(len(scores)), scores]) if scores.ndim == 1 else scores)
+        return softmax(np.stack([np.zeros_like(scores), scores]).T if scores.ndim == 1 else scores)
 
     def predict(self, features: ArrayLike) -> NDArray[Any]:
         """The most probable class for each example."""
         return self.classes[self.predict_proba(features).argmax(axis=1)]
 
     def _in_order(self, features: Any) -> Array:
+        """The features as a table, matched by name if both they and the model have names."""
         names = column_names(features)
-        if self.columns is not None and names is not None:
-            if absent := [name for name in self.columns if name not in names]:
+        if self.columns is not None and names not in (None, self.columns):
+            if absent := [name for name in self.columns if name not in (names or ())]:
                 raise ValueError(f"The model was fitted with the columns {absent}, which features lacks.")
             features = features[list(self.columns)]
         table = as_features(features)
         if table.shape[1] != self.coef.shape[-1]:
             raise ValueError(
-                f"The model has {self.coef.shape[-1]} features, but each row here has {table.shape[1]}. "
-                "For a single example x, pass [x]."
+                f"The model needs {self.coef.shape[-1]} feature(s) in each row, but these rows have "
+                f"{table.shape[1]}. Leave out the column of ones; for a single example x, pass [x]."
             )
         return table
 
     def __repr__(self) -> str:
-        def short(values: Array) -> str:
-            return np.array2string(
-                np.asarray(values), separator=", ", formatter={"all": "{:.4g}".format}, threshold=8
-            )
-
-        if len(self.classes) > 2:
-            return f"Model({len(self.classes)} classes, {self.coef.shape[1]} features, log_likelihood={self.log_likelihood:.4g})"
-        return f"Model(intercept={self.intercept:.4g}, coef={short(self.coef)}, log_likelihood={self.log_likelihood:.4g})"
+        if len(self.classes) == 2:
+            coef = ", ".join(f"{value:.4g}" for value in self.coef[:6]) + ", ..." * (len(self.coef) > 6)
+            about = f"intercept={self.intercept:.4g}, coef=[{coef}]"
+        else:
+            about = f"{len(self.classes)} classes, {self.coef.shape[1]} features"
+        return f"Model({about}, log_likelihood={self.log_likelihood:.4g})"
 
 
 def fit(features: ArrayLike, labels: ArrayLike, C: float = math.inf) -> Model:
@@ -78,40 +82,19 @@ def fit(features: ArrayLike, labels: ArrayLike, C: float = math.inf) -> Model:
         raise ValueError(f"C must be a number above 0, but it is {C!r}. Leave it out for no penalty.")
     table, columns = as_features(features), column_names(features)
     classes, y = as_classes(labels, len(table))
-    X, to_raw = _whiten(table, C, columns or range(table.shape[1]))
+    k, p = len(classes), table.shape[1]
+    if k > MAX_CLASSES:
+        raise ValueError(f"labels has {k:,} classes, and the limit is {MAX_CLASSES}. Is it a measurement?")
+    if (size := (p + 1) * (1 if k == 2 else k)) > MAX_COEFFICIENTS:
+        raise ValueError(f"That model has {size:,} coefficients, and the limit is {MAX_COEFFICIENTS:,}.")
 
-    k = len(classes)
-    spread = np.eye(1) if k == 2 else (np.eye(k) - 1 / k)[:, 1:]
-    penalty = np.kron(spread.T @ spread, to_raw[1:].T @ to_raw[1:] / C)
-    theta, likelihood, curvature = climb(X, y, penalty)
-    theta = spread @ theta @ to_raw.T
-    if k > 2:
-        return Model(classes, theta[:, 0], theta[:, 1:], float(likelihood), None, columns)
-    covariance = to_raw @ np.linalg.solve(curvature, to_raw.T) if math.isinf(C) else None
-    return Model(classes, float(theta[0, 0]), theta[0, 1:], float(likelihood), covariance, columns)
-
-
-def _whiten(table: Array, C: float, names: Any) -> tuple[Array, Array]:
-    n, p = table.shape
-    X = np.ones((n, p + 1), order="F")
-    Z = X[:, 1:]
-    np.subtract(table, table[0], out=Z)
-    centre = Z.mean(axis=0)
-    Z -= centre
-    gram = Z.T @ Z / n + np.eye(p) / (C * n)
-    scale = np.sqrt(np.diag(gram))
-    if not scale.all():
-        raise ValueError(
-            f"The columns {[names[j] for j in np.flatnonzero(scale == 0)]} are constant. Remove them, or pass C."
-        )
-    variances, axes = np.linalg.eigh(gram / scale / scale[:, None])
-    flat = variances < COLLINEAR * p
-    if flat.any() and math.isinf(C):
-        guilty = np.flatnonzero(np.abs(axes[:, flat]).max(axis=1) > 1e-6)
-        raise ValueError(f"The columns {[names[j] for j in guilty]} are collinear. Remove one, or pass C.")
-    turn = axes / np.sqrt(np.maximum(variances, COLLINEAR)) / scale[:, None]
-    for first in range(0, n, BLOCK):
-        Z[first : first + BLOCK] = Z[first : first + BLOCK] @ turn
-    to_raw = np.eye(p + 1)
-    to_raw[1:, 1:], to_raw[0, 1:] = turn, -(table[0] + centre) @ turn
-    return X, to_raw
+    # Softmax sees only differences between classes, so their rows of θ are centred on 0.
+    centring = np.eye(1) if k == 2 else np.eye(k) - 1 / k
+    with np.errstate(all="ignore"):  # a step that overflows is turned down by the climb
+        X, products, to_raw = rescale(table, C, columns or range(p))
+        shrink = to_raw[1:] / math.sqrt(C)
+        theta, scores = climb(X, y, products, grid(centring, shrink.T @ shrink))
+    theta, covariance = centring @ theta @ to_raw.T, None
+    if k == 2 and math.isinf(C):
+        covariance = to_raw @ np.linalg.inv(curvature_at(scores, X)) @ to_raw.T
+    return Model(classes, theta[0] if k == 2 else theta, likelihood_at(scores, y), covariance, columns)

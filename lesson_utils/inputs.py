@@ -7,12 +7,20 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Codes = NDArray[np.intp]  # classes as 0, 1, 2, ...
+NOT_LABELS = {"None", "nan", "NaN", "<NA>", "NaT", "inf", "-inf"}  # as Python, NumPy and pandas print them
 
 
-def as_numbers(values: ArrayLike, name: str) -> Array:
+def as_numbers(values: Any, name: str) -> Array:
+    if type(values) is np.ndarray and values.dtype == float:
+        return values
+    types = values.dtypes if hasattr(values, "columns") else [getattr(values, "dtype", None)]
+    if any(getattr(each, "kind", "") in ("m", "M", "c") for each in types):
+        raise ValueError(f"{name} must hold ordinary numbers, not dates, durations or complex numbers.")
     try:
+        if hasattr(values, "iloc"):  # NumPy would take mixed columns through Python objects, slowly
+            return values.to_numpy(dtype=float)
         return np.asarray(values, dtype=float)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"{name} must hold numbers only, in rows of equal length ({error}).") from None
 
 
@@ -74,20 +82,22 @@ def as_problem(theta: ArrayLike, X: ArrayLike, y: ArrayLike, negative: int = 0) 
 
 
 def column_names(features: Any) -> tuple[Any, ...] | None:
-    """A DataFrame's column names, or None for anything else."""
-    return tuple(features.columns) if hasattr(features, "columns") else None
+    """The names of a DataFrame's columns or of a Series, if there are any."""
+    if hasattr(features, "columns"):
+        return tuple(features.columns.tolist())
+    return (features.name,) if isinstance(getattr(features, "name", None), str) else None
 
 
 def as_features(features: Any) -> Array:
     """A table of finite numbers. A flat list is one feature."""
-    names = column_names(features)
-    if names is not None and len(set(names)) < len(names):
+    names = column_names(features) or ()
+    if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise ValueError(f"Two columns of features are called {twice!r}. Rename or remove one.")
     try:
         table = as_finite(features, "features")
     except ValueError:
-        for name in names or ():  # find the column to blame
+        for name in getattr(features, "columns", ()):  # find the column to blame
             as_finite(features[name], f"The column {name!r}")
         raise
     if table.ndim not in (1, 2):
@@ -108,17 +118,13 @@ def as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], Codes]:
         raise ValueError("features has no rows, so there is nothing to learn from.")
     values = values.reshape(-1)
     distinct = set(values) if values.dtype == object else np.unique(values)  # sorting every word is slow
-    if any(
-        str(label) in ("None", "nan", "<NA>", "NaT", "inf", "-inf")
-        for label in distinct
-        if not isinstance(label, str)
-    ):
+    if any(str(label) in NOT_LABELS for label in distinct if not isinstance(label, str)):
         raise ValueError("labels holds a missing value (None or NaN) or an infinity. Remove those rows.")
     try:
-        classes = np.array(sorted(distinct), dtype=values.dtype)
+        classes = np.fromiter(sorted(distinct), dtype=values.dtype)
     except TypeError:
         kinds = " and ".join(sorted({type(label).__name__ for label in distinct}))
         raise ValueError(f"labels must be of one kind that can be sorted, but it holds {kinds}.") from None
     if len(classes) == 1:
-        raise ValueError(f"Every label is {classes[0]}. A model needs at least two classes to tell apart.")
+        raise ValueError(f"Every label is {classes[0]}: one class. A model needs two or more to tell apart.")
     return classes, np.searchsorted(classes, values)

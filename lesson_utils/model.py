@@ -27,7 +27,8 @@ def sigmoid(z: ArrayLike) -> Array:
 def sigmoid_derivative(z: ArrayLike) -> Array:
     """σ′(z) = σ(z)(1 − σ(z))."""
     z = as_numbers(z, "z")
-    return sigmoid(z) * sigmoid(-z)  # σ(−z) is 1 − σ(z), and keeps its digits when σ(z) is near 1
+    h = sigmoid(-np.abs(z))  # the slope is the same at z and −z, and on the left 1 − h loses no digits
+    return h * (1 - h)
 
 
 def logit(p: ArrayLike) -> Array:

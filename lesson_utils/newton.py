@@ -1,79 +1,86 @@
-"""Newton's method: θ ← θ − H⁻¹∇ℓ, until the step is too short to matter.
+"""Newton's method: θ ← θ − H⁻¹∇ℓ, until the scores stop moving."""
 
-Class 0 scores 0, and θ has a row for each other class. With two classes, that is the sigmoid model.
-"""
+import math
 
 import numpy as np
 
+from .derivatives import curvature_at, gradient_at, likelihood_at, scores_of
 from .inputs import Array, Codes
-from .model import log_probabilities, residuals, sigmoid_derivative, softmax
-from .separation import SeparationError, can_be_separated, separates
+from .scaling import independence
+from .separation import SeparationError, can_be_separated, has_pure_level, separates
 
 MAX_STEPS = 200
-TOLERANCE = 1e-8  # the last step's length, as a share of θ's
-BLOCK = 4096  # this many rows stay in the processor's cache
+TOLERANCE = 1e-8  # the error that may be left in a score
 
 
-def climb(X: Array, y: Codes, penalty: Array) -> tuple[Array, float, Array]:
-    """The θ that maximises ℓ(θ) − ½ θᵀ penalty θ, with ℓ and the curvature there."""
+def climb(X: Array, y: Codes, products: Array, penalty: Array) -> tuple[Array, Array]:
+    """The θ that maximises ℓ(θ) − ½ θᵀ penalty θ, and its scores. `products` is XᵀX."""
+    unpenalised = not penalty.any()
+    if unpenalised and has_pure_level(X, y):
+        raise SeparationError
+
+    # Start from the best model that ignores the features. There every example has the same weight in H.
     counts = np.bincount(y)
-    theta = np.zeros((len(counts) - 1, X.shape[1]))
-    theta[:, 0] = np.log(counts[1:] / counts[0])  # the best model that ignores the features
-    step, best, unpenalised = np.zeros_like(theta), -np.inf, not penalty.any()
+    theta = np.zeros((len(penalty) // X.shape[1], X.shape[1]))
+    theta[:, 0] = np.log(counts / counts[0])[-len(theta) :]
+    scores, height = scores_of(theta, X, y), float(counts @ np.log(counts / len(y)))
+    weights = curvature_at(scores[:, :1], np.ones((1, 1)))
+    moving, curvature = _moving_part(grid(weights, products) + penalty, X.shape[1])
+    drift, last_stride = 0.0, math.inf
 
     for _ in range(MAX_STEPS):
-        trial = theta + step
-        likelihood, slope, curvature = derivatives(trial, X, y)
-        pull = penalty @ trial.ravel()
-        height = likelihood - pull @ trial.ravel() / 2
-        if not height >= best * (1 + 1e-10):  # overshot, by more than rounding explains
-            step /= 2
-            continue
-        theta, best = trial, height
+        gradient = gradient_at(scores, X, y).ravel() - penalty @ theta.ravel()
+        step = np.zeros(theta.shape)
         try:
-            step = np.linalg.solve(curvature + penalty, slope - pull).reshape(theta.shape)
+            step.flat[moving] = np.linalg.solve(curvature, gradient[moving])
         except np.linalg.LinAlgError:
             break
-        if np.abs(step).max() <= TOLERANCE * max(1, np.abs(theta).max()):
-            if unpenalised and np.linalg.eigvalsh(curvature)[0] < 1e-12 * len(X) and can_be_separated(X, y):
-                raise SeparationError
-            return theta + step, likelihood, curvature
-        if unpenalised and (likelihood > -np.log(2) / 2 or separates(step, X, y)):
+
+        while True:  # a short step is safe; a long one is halved until it climbs
+            trial = theta + step
+            new_scores = scores_of(trial, X, y)
+            changes = new_scores - scores
+            stride = 10 * (np.abs(changes) / (10 + np.abs(scores))).max()  # huge scores may move further
+            if not 1 <= stride < math.inf:
+                break
+            new_height = likelihood_at(new_scores, y) - float(trial.ravel() @ penalty @ trial.ravel()) / 2
+            if new_height >= height * (1 + 1e-12):  # with a little room for rounding
+                height = new_height
+                break
+            step /= 2
+        theta, scores, drift = trial, new_scores, drift + stride
+
+        # With ℓ above log ½, every example is on its own side of the boundary.
+        if unpenalised and (height > math.log(0.51) or separates(step, changes, y)):
             raise SeparationError
+        if not TOLERANCE < stride * drift < math.inf:  # about the length that the next step would have
+            if math.isfinite(stride) and independence(curvature) > 1e-10:
+                return theta, scores
+            break  # so flat that rounding, and not the summit, has stopped the climb
+        # H changes only as the scores do. The larger it is, the longer it pays to keep the old one.
+        if drift > min(theta.size / 300, 2) or stride > last_stride / 2:
+            moving, curvature = _moving_part(curvature_at(scores, X) + penalty, X.shape[1])
+            drift = 0.0
+        last_stride = stride
+
     if unpenalised and can_be_separated(X, y):
         raise SeparationError
-    raise ValueError("Newton's method did not converge: the summit is too flat to find. Try a smaller C.")
+    raise ValueError(
+        "Newton's method did not converge: the summit is too flat to find. The classes are all but "
+        "separated, or a row is a huge outlier. Pass a smaller C, or standardise the features."
+    )
 
 
-def derivatives(theta: Array, X: Array, y: Codes) -> tuple[float, Array, Array]:
-    """ℓ, its gradient, and its curvature −H, summed a block of rows at a time."""
-    terms = sigmoid_terms if len(theta) == 1 else softmax_terms
-    total = terms(theta, X[:BLOCK], y[:BLOCK])
-    for first in range(BLOCK, len(X), BLOCK):
-        more = terms(theta, X[first : first + BLOCK], y[first : first + BLOCK])
-        total = total[0] + more[0], total[1] + more[1], total[2] + more[2]
-    return total
+def grid(weights: Array, block: Array) -> Array:
+    """A grid of copies of the block, each multiplied by one of the weights (the Kronecker product)."""
+    return (weights[:, None, :, None] * block[:, None]).reshape(len(weights) * len(block), -1)
 
 
-def sigmoid_terms(theta: Array, X: Array, codes: Codes) -> tuple[float, Array, Array]:
-    scores, y = X @ theta[0], codes.astype(float)
-    curvature = (X.T * sigmoid_derivative(scores)) @ X
-    return log_probabilities(scores, y).sum(), X.T @ residuals(scores, y), curvature
-
-
-def softmax_terms(theta: Array, X: Array, y: Codes) -> tuple[float, Array, Array]:
-    scores = np.vstack([np.zeros(len(X)), theta @ X.T])
-    h = softmax(scores.T).T
-    rest = (1 - np.eye(len(h))) @ h  # 1 − h, with no digits lost to a subtraction
-    truth = y == np.arange(len(h))[:, None]
-    likelihood = (scores[truth] - scores.max(axis=0)[truth.nonzero()[1]]).sum() - np.log1p(
-        rest.min(axis=0) / h.max(axis=0)
-    ).sum()
-    slope = np.where(truth, rest, -h)[1:] @ X
-    weighted = (h[1:, None] * X.T).reshape(theta.size, -1)
-    curvature = -(weighted @ weighted.T)
-    d = X.shape[1]
-    for k in range(len(theta)):
-        own = slice(k * d, (k + 1) * d)
-        curvature[own, own] = (weighted[own] * rest[k + 1]) @ X
-    return likelihood, slope.ravel(), curvature
+def _moving_part(curvature: Array, width: int) -> tuple[slice | Codes, Array]:
+    """The entries of θ that a step moves, and their curvature."""
+    if len(curvature) == width:
+        return slice(None), curvature
+    # Softmax sees only differences, so one class holds still: the one most mixed with the others.
+    still = curvature.diagonal()[::width].argmax()
+    (moving,) = (np.arange(len(curvature)) // width != still).nonzero()
+    return moving, curvature.take(moving, axis=0).take(moving, axis=1)

@@ -1,0 +1,43 @@
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_breast_cancer
+
+from lesson_utils import load_biopsies, load_challenger, load_fish, load_penguins, load_tumors
+
+
+@pytest.mark.parametrize(
+    ("load", "shape", "label", "counts", "gaps"),
+    [
+        (load_tumors, (12, 2), "malignant", [6, 6], 0),
+        (load_fish, (159, 7), "Species", [35, 11, 56, 17, 20, 14, 6], 0),
+        (load_challenger, (23, 2), "damaged", [16, 7], 0),
+        (load_biopsies, (569, 31), "malignant", [357, 212], 0),
+        (load_penguins, (344, 8), "species", [152, 68, 124], 19),
+    ],
+)
+def test_each_table_has_its_published_size_classes_and_gaps(load, shape, label, counts, gaps):
+    table = load()
+    assert table.shape == shape
+    assert table[label].value_counts().sort_index().tolist() == counts
+    assert table.isna().sum().sum() == gaps
+
+
+def test_the_biopsies_are_scikit_learns_with_malignant_as_1():
+    source, biopsies = load_breast_cancer(), load_biopsies()
+    assert_allclose(biopsies.drop(columns="malignant"), source.data)
+    assert_array_equal(biopsies.malignant, source.target_names[source.target] == "malignant")
+
+
+def test_the_fish_keep_the_roach_that_weighs_nothing():
+    assert load_fish().query("Weight == 0").Species.to_dict() == {40: "Roach"}
+
+
+def test_changing_a_table_does_not_change_the_next_one():
+    tumors = load_tumors()
+    tumors.loc[0, "tumor_size"] = 99
+    assert load_tumors().tumor_size[0] == 3.78
+
+
+def test_loading_works_from_any_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert load_challenger().temperature_f.min() == 53
