@@ -7,6 +7,7 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.model_selection import StratifiedKFold
 
+from .cells import counted
 from .columns import FOLDS, Design, prepare
 from .fitting import Model, SeparationError, fit
 from .inputs import Array
@@ -43,8 +44,8 @@ def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: An
             unstable += needed_penalty
     if unstable:
         notes.add(
-            f"In {unstable} of the {len(jobs) - 1} folds the training rows were separated or lacked a level, so "
-            "the fit there was penalised. The coefficients rest on a few rows: trust them less.",
+            f"In {unstable} of the {len(jobs) - 1} folds the training rows were separated or lacked a level, "
+            "so the fit there was penalised. The coefficients rest on a few rows: trust them less.",
             "09_regularization",
         )
     held_out = _score(design, probabilities, len(jobs) - 1, notes) if jobs[1:] else None
@@ -53,7 +54,9 @@ def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: An
 
 def _folds(design: Design, notes: Notes) -> list[Any]:
     """The rows that each fold holds out."""
-    sizes = np.bincount(design.y)
+    distinct = np.unique(design.originals)
+    y = design.y[distinct]
+    sizes = np.bincount(y)
     rarest, folds = design.classes[sizes.argmin()], min(FOLDS, sizes.min())
     if folds < FOLDS:
         outcome = f"there are only {folds} folds" if folds > 1 else "there are no held-out scores"
@@ -69,10 +72,8 @@ def _folds(design: Design, notes: Notes) -> list[Any]:
         )
     if folds < 2:
         return []
-    # Shuffled, because people sort their files.
-    return [
-        held for _, held in StratifiedKFold(folds, shuffle=True, random_state=0).split(design.y, design.y)
-    ]
+    splits = StratifiedKFold(folds, shuffle=True, random_state=0).split(y, y)  # people sort their files
+    return [np.flatnonzero(np.isin(design.originals, distinct[held])) for _, held in splits]
 
 
 def _fit_penalised(X: Array, y: Any) -> tuple[Model, Array]:
@@ -94,7 +95,7 @@ def _fit_all(design: Design, notes: Notes) -> tuple[pd.DataFrame, bool]:
         )
     if not penalised and np.bincount(y).min() < 10 * X.shape[1]:
         notes.add(
-            f"The rarest class has {np.bincount(y).min()} rows, fewer than 10 for each model column. "
+            f"The rarest class has {counted(np.bincount(y).min(), 'row')}, fewer than 10 per model column. "
             "With so few, coefficients tend to be too large, and intervals are rough.",
             "08_uncertainty",
         )

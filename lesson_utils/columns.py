@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_bool_dtype, is_numeric_dtype
+from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_string_dtype
 
-from .cells import counted, listed, to_text, typed_columns, unique_names
+from .cells import GAP_MARKS, Reading, counted, listed, to_text, typed_columns, unique_names
 from .inputs import Array
 from .notes import Notes, quoted
-from .screening import drop_collinear, left_out, screen_columns, screen_rows, warn_of_oddities
+from .screening import drop_collinear, find_originals, left_out, screen_columns, screen_rows, warn_of_oddities
 from .tables import MOST_COLUMNS, MOST_ROWS
 
 MOST_TERMS, MOST_CLASSES, FOLDS = 200, 20, 5
@@ -30,6 +31,7 @@ class Design:
     terms: pd.DataFrame  # by term: its column, and its level if it has one
     X: Array
     y: Any
+    originals: Any  # for each row, the row that it is a copy of, which is usually itself
     rows_given: int
 
 
@@ -62,22 +64,25 @@ def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, note
             levels[name] = list(values.cat.categories)
             blocks += [values.cat.codes.to_numpy() == i for i in range(1, len(levels[name]))]
             terms += [(f"{name}={level}", name, level) for level in levels[name][1:]]
-        if values.min() == values.max() if name not in levels else len(levels[name]) == 1:
+        if (values == values.iloc[0]).all():
             left_out(notes, name, "it has one value only in the rows that are used")
         elif name not in levels:
             blocks.append(values.to_numpy())
             terms.append((name, name, ""))
     if not terms:
-        raise ValueError(" ".join([f"No column is left to predict “{target}” from.", *notes]))
+        reasons = [text for text in notes if text.startswith("Left out")]
+        raise ValueError(" ".join([f"No column is left to predict “{target}” from.", *reasons]))
     if len(terms) >= len(y):
         raise ValueError(
-            f"{len(y)} usable rows are too few for {len(terms)} model columns. Choose a few with features=[...]."
+            f"{len(y)} usable rows are too few for {len(terms)} model columns. "
+            "Choose a few columns with features=[...]."
         )
     index = unique_names(["intercept", *(term for term, _, _ in terms)])[1:]
     about = pd.DataFrame([term[1:] for term in terms], index, ["column", "level"])
     X, about = drop_collinear(np.array(blocks, dtype=float).T, about, notes)
     columns = {name: levels.get(name, []) for name in about["column"]}
-    return Design(target, list(labels.cat.categories), columns, about, X, y, len(table))
+    originals = find_originals(data[list(columns)], y, notes)
+    return Design(target, list(labels.cat.categories), columns, about, X, y, originals, len(table))
 
 
 def _find(wanted: Any, names: list[str]) -> str:
@@ -93,35 +98,38 @@ def _find(wanted: Any, names: list[str]) -> str:
 def _check_width(terms: int) -> None:
     if terms > MOST_TERMS:
         raise ValueError(
-            f"These features need {terms:,} model columns, and the limit is {MOST_TERMS}. A text feature needs "
-            "one for each level after its first. Choose fewer with features=[...]."
+            f"These features need {terms:,} model columns, and the limit is {MOST_TERMS}. A text feature "
+            "needs one for each level after its first. Choose fewer with features=[...]."
         )
 
 
 def _typed(table: pd.DataFrame, notes: Notes) -> pd.DataFrame:
     """Each column as floats, or as a category with text levels in sorted order."""
-    found: list[str] = []
-    loose = {
-        n: v.to_numpy(object, na_value="") for n, v in table.items() if pd.api.types.is_string_dtype(v.dtype)
-    }
-    texts = dict(typed_columns(loose, lambda row: f"row {table.index[row]}", found, missing=()))
-    columns = {}
+    loose = {name: _cells(values) for name, values in table.items() if is_string_dtype(values.dtype)}
+    # In a DataFrame the gaps are marked already, so a label such as "NA" is meant.
+    how = Reading(lambda row: f"row {table.index[row]}", [], keep=GAP_MARKS)
+    texts, columns = dict(typed_columns(loose, how)), {}
     for name, given in table.reset_index(drop=True).items():
         values = texts.get(name, given)
-        if is_numeric_dtype(values) and not is_bool_dtype(values):
-            if name in texts:
-                found.append(
-                    f'“{name}” was stored as text, and is used as numbers. For levels, use .astype("category").'
-                )
-            numbers = values.to_numpy(float, na_value=np.nan)
-            if np.isinf(numbers).any():
-                found.append(f"Each infinity in “{name}” counted as missing.")
-            columns[name] = np.where(np.isinf(numbers), np.nan, numbers)
-        else:
+        if is_bool_dtype(values) or not is_numeric_dtype(values):
             columns[name] = _category(values)
-    for text in found:
+            continue
+        if name in texts:
+            how.notes.append(f'The text in “{name}” is used as numbers. For levels, use .astype("category").')
+        numbers = values.to_numpy(float, na_value=np.nan)
+        if np.isinf(numbers).any():
+            how.notes.append(f"Each infinity in “{name}” counted as missing.")
+        columns[name] = np.where(np.isinf(numbers), np.nan, numbers)
+    for text in how.notes:
         notes.add(text)
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns, copy=False)
+
+
+def _cells(values: pd.Series) -> Any:
+    cells = values.to_numpy(object, na_value="")
+    if values.dtype == object:  # may hold anything, such as dates or lists
+        return np.array([cell if isinstance(cell, Real) else str(cell) for cell in cells], object)
+    return cells
 
 
 def _category(values: pd.Series) -> pd.Categorical:
@@ -146,10 +154,10 @@ def _labels(values: pd.Series, positive: Any, notes: Notes) -> pd.Series:
             raise ValueError(
                 f"“{name}” is continuous: it has {distinct:,} different numbers, from {values.min():g} to "
                 f"{values.max():g}. Logistic regression predicts a class. Use linear regression, or make "
-                f'classes first, as in table["high"] = table[{name!r}] > {values.median():g}.'
+                f"classes first, as in table[{name!r}] = pd.cut(table[{name!r}], 2)."
             )
         notes.add(f"The numbers in “{name}” are treated as {distinct} classes, in no order.", "07_fish")
-    if distinct > MOST_CLASSES:
+    if distinct > MOST_CLASSES and positive is None:
         raise ValueError(f"“{name}” has {distinct:,} classes, and the limit is {MOST_CLASSES}. Merge some.")
     if filled < len(values):
         notes.add(f"Dropped {counted(len(values) - filled, 'row')} with a gap in the target, “{name}”.")
@@ -196,7 +204,7 @@ def _without_rare_classes(labels: pd.Series, notes: Notes) -> pd.Series:
 
 def _order_classes(labels: pd.Series, positive: Any, notes: Notes) -> pd.Series:
     """Sorted, except that with two classes the positive one comes second."""
-    classes = sorted(labels.cat.categories, key=list(labels.cat.categories).index)
+    classes = list(labels.cat.categories)
     if len(classes) == 2:
         first, second = (label.casefold() for label in classes)
         denies = (DENIAL.match(second) and not DENIAL.match(first)) or second in (f"un{first}", f"non{first}")

@@ -142,15 +142,14 @@ def _data(report: Report) -> list[Block]:
         (f"“{c}” ({n:,})" for c, n in zip(design.classes, np.bincount(design.y), strict=True)), 20
     )
     positive = f" The positive class is “{report.positive}”." if report.positive else ""
+    used = f"{report.rows_used:,} of {design.rows_given:,}"
     kinds = {
         name: f"{len(levels)} levels, each against “{levels[0]}”" if levels else "a number"
         for name, levels in design.columns.items()
     }
     return [
         _heading(f"Predicting “{design.target}”"),
-        _words(
-            f"{report.rows_used:,} of {design.rows_given:,} rows were used. The classes are {classes}.{positive}"
-        ),
+        _words(f"{used} rows were used. The classes are {classes}.{positive}"),
         _table(pd.DataFrame({"used as": kinds}), "column", "left"),
     ]
 

@@ -16,11 +16,13 @@ from .notes import Notes, quoted
 
 MOST_LEVELS, FEW_ROWS = 60, 5
 ID_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|uuid|zip|zipcode|postcode)$|^(unnamed|id[\W_])|^(index|row|no\.?|nr\.?|#)$)|[a-z]I[dD]$"
+    r"(?i:(^|[\W_])(id|zip|zipcode|postcode)$|^(unnamed|id[\W_])|^(index|row|no\.?|nr\.?|#)$)|[a-z]I[dD]$"
 )
 DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|timestamp)($|[\W_])")
 DATE = re.compile(
-    r"(?i)(\d{1,4}([-/.])\d\d?\2\d{1,4}|\d\d?[ -][a-z]{3,9}\.?[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})([ T,].*)?"
+    r"(?i)(\d{1,4}([-/.])\d\d?\2\d{1,4}"  # 2024-01-31 or 31/1/24
+    r"|\d\d?[ -][a-z]{3,9}\.?[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})"  # 31 Jan 2024 or Jan 31, 2024
+    r"([ T,].*)?"  # a time of day
 )
 INSIST = "To use it, name it in features=[...]"
 
@@ -105,9 +107,7 @@ def warn_of_oddities(data: pd.DataFrame, y: Any, named: bool, notes: Notes) -> p
             x = values.cat.codes.to_numpy(int)
             sizes = values.value_counts(sort=False)
             if rare := list(sizes.index[(sizes > 0) & (sizes < FEW_ROWS)]):
-                notes.add(
-                    f"In “{name}”, fewer than {FEW_ROWS} rows have {quoted(rare)}. Merge rare levels if you can."
-                )
+                notes.add(f"In “{name}”, fewer than {FEW_ROWS} rows have {quoted(rare)}. Try merging levels.")
         else:
             x = values.to_numpy()
             for code in {x.min(), x.max()} & {-9999, -999, -99, 99, 999, 9999}:
@@ -134,7 +134,6 @@ def warn_of_oddities(data: pd.DataFrame, y: Any, named: bool, notes: Notes) -> p
                 "known only after the outcome, this is leakage and the scores mean nothing, so leave it out.",
                 "11_evaluation",
             )
-    _warn_of_repeats(data, notes)
     return data
 
 
@@ -149,16 +148,20 @@ def _share_of_errors_left(x: Any, y: Any, is_labels: bool) -> float:
     return float((len(y) - counts.max(axis=1).sum()) / (len(y) - counts.sum(axis=0).max()))
 
 
-def _warn_of_repeats(data: pd.DataFrame, notes: Notes) -> None:
-    repeats = pd.util.hash_pandas_object(data, index=False).duplicated().sum() if data.shape[1] else 0
-    if repeats > len(data) / 20:
+def find_originals(data: pd.DataFrame, y: Any, notes: Notes) -> Any:
+    """For each row, the first row like it, if more rows match than chance explains. Otherwise, itself."""
+    hashes = pd.util.hash_pandas_object(data, index=False).to_numpy() + y.astype(np.uint64)
+    _, firsts, kinds = np.unique(hashes, return_index=True, return_inverse=True)
+    if repeats := len(y) - len(firsts):
         chance_of_a_match = np.prod([(v.value_counts(normalize=True) ** 2).sum() for _, v in data.items()])
-        if repeats > 10 * chance_of_a_match * len(data) ** 2 / 2:
+        if repeats > max(len(y) / 50, 10 * chance_of_a_match * len(y) ** 2 / 2):
             notes.add(
-                f"{counted(repeats, 'row')} repeat an earlier row's features exactly. If they are copies, the scores "
-                "are too good and the intervals too narrow: remove them with table.drop_duplicates().",
+                f"Found {counted(repeats, 'row')} repeating an earlier one, and held each out together with "
+                "its twin. If they are copies, the intervals are too narrow: use table.drop_duplicates().",
                 "11_evaluation",
             )
+            return firsts[kinds]
+    return np.arange(len(y))
 
 
 def drop_collinear(X: Array, terms: pd.DataFrame, notes: Notes) -> tuple[Array, pd.DataFrame]:

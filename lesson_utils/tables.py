@@ -2,11 +2,10 @@
 
 import csv
 import io
-import math
 import re
 import warnings
 import zipfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,17 @@ import chardet
 import numpy as np
 import pandas as pd
 
-from .cells import GAP_MARKS, counted, listed, to_number, to_text, typed_columns, unique_names
+from .cells import (
+    Reading,
+    counted,
+    is_number,
+    is_word,
+    listed,
+    to_number,
+    to_text,
+    typed_columns,
+    unique_names,
+)
 from .waiting import progress_bar
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
@@ -34,7 +43,8 @@ def read_table(
     sheet: str | None = None,
     header_line: int | None = None,
     decimal: str | None = None,
-    missing: Collection[str] | None = None,
+    missing: Sequence[str] = (),
+    keep: Sequence[str] = (),
     separator: str | None = None,
     encoding: str | None = None,
 ) -> pd.DataFrame:
@@ -43,7 +53,8 @@ def read_table(
     Whatever was skipped or assumed is printed, and kept for the notes of `analyze`.
     The options are for when one of those messages, or an error, asks for them.
     """
-    path, notes = Path(path).expanduser(), []  # type: (Path, list[str])
+    path = Path(path).expanduser()
+    notes: list[str] = []
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", but it is {decimal!r}.')
     if not path.is_file():
@@ -54,7 +65,7 @@ def read_table(
         )
     _check_size(path.stat().st_size)
     if path.suffix.lower() in (".xlsx", ".xlsm"):
-        rows = _sheet_rows(path, sheet, notes)
+        rows, separator = _sheet_rows(path, sheet, notes), None
     elif path.suffix.lower() in (".xls", ".ods", ".numbers") or zipfile.is_zipfile(path):
         raise ValueError(f"“{path.name}” is not a file that read_table reads. Save it as .csv or .xlsx.")
     else:
@@ -63,11 +74,12 @@ def read_table(
         rows = _filled(_text_rows(text, separator))
 
     names, lines, cells = _find_table(rows, header_line, separator, notes)
-    place = lambda row: f"{'line' if separator else 'row'} {lines[row]}"  # noqa: E731
-    marks = [str(mark) for mark in np.atleast_1d(np.array(missing, object))] if missing is not None else None
-    typed = typed_columns(
-        dict(zip(names, cells, strict=True)), place, notes, marks, decimal, separator == ","
+    missing, keep = (
+        [to_text(mark) for mark in np.ravel(np.array(marks, object))] for marks in (missing, keep)
     )
+    word = "line" if separator else "row"
+    how = Reading(lambda row: f"{word} {lines[row]}", notes, decimal, separator == ",", missing, keep)
+    typed = typed_columns(dict(zip(names, cells, strict=True)), how)
     steps = progress_bar(names, "Reading columns") if len(lines) * len(names) > 1e6 else names
     table = pd.DataFrame(dict(column for _, column in zip(steps, typed, strict=True)))
     table.attrs["notes"] = notes
@@ -112,7 +124,7 @@ def _sniff(text: str) -> str:
         return sniffer.sniff("\n".join(lines[len(lines) // 2 :][:1]), SEPARATORS).delimiter
     except csv.Error:
         raise ValueError(
-            "The file has no columns with commas, semicolons or tabs between them. "
+            "The file is empty, or has no commas, semicolons or tabs between its columns. "
             'If something else separates them, name it, as in read_table(..., separator=" ").'
         ) from None
 
@@ -187,14 +199,6 @@ def _filled(numbered: Iterable[tuple[int, Sequence[Any]]]) -> Rows:
     return rows
 
 
-def _is_number(cell: Any) -> bool:
-    return math.isfinite(to_number(cell)) or math.isfinite(to_number(cell, ","))
-
-
-def _is_word(cell: Any) -> bool:
-    return not _is_number(cell) and to_text(cell).casefold() not in GAP_MARKS
-
-
 def _texts(row: Sequence[Any]) -> list[str]:
     return [text for text in map(to_text, row) if text]
 
@@ -202,15 +206,21 @@ def _texts(row: Sequence[Any]) -> list[str]:
 def _find_header(rows: Rows) -> int:
     """The line, near the top, with the most different words."""
     top = dict(islice(rows.items(), TOP_ROWS))
-    line = max(top, key=lambda n: (len(_texts(top[n])) > 1, len(set(filter(_is_word, top[n])))))
-    below = {pair for n, row in top.items() if n > line and row != top[line] for pair in enumerate(row)}
-    like_data = [not _is_word(cell) or (i, cell) in below for i, cell in enumerate(top[line])]
-    if all(like_data) or (
-        any(to_number(cell) % 1 > 0 for cell in top[line]) and 2 * sum(like_data) > len(like_data)
-    ):
+
+    def merit(line: int) -> tuple[bool, int, bool]:
+        opens_numbers = line - 1 not in top and any(map(is_number, top.get(line + 1, ())))
+        return len(_texts(top[line])) > 1, len(set(filter(is_word, top[line]))), opens_numbers
+
+    line = max(top, key=merit)
+    header, above = top[line], top.get(line - 1, ())
+    below = {pair for n, row in top.items() if n > line and row != header for pair in enumerate(row)}
+    like_data = [not is_word(cell) or (i, cell) in below for i, cell in enumerate(header)]
+    has_fraction = any(to_number(cell, mark) % 1 > 0 for cell in header for mark in ".,")
+    is_split_wrongly = len(above) == 1 and str(above[0]).count(",") == "".join(_texts(header)).count(",") > 0
+    if all(like_data) or (has_fraction and 2 * sum(like_data) > len(header)) or is_split_wrongly:
         raise ValueError(
-            f"No line looks like column names: line {line} holds {listed(_texts(top[line]))}. "
-            "Add a row of names above the data, or say where they are: read_table(..., header_line=1)."
+            f"It is unclear where the column names are: line {line} holds {listed(_texts(header))}. Add a "
+            'row of names above the data, or use read_table(..., header_line=1), with separator="," if need be.'
         )
     return line
 
@@ -239,14 +249,14 @@ def _find_table(
     first, *later = list(islice(rows.values(), TOP_ROWS)) or [[]]
     below = zip_longest(*later, fillvalue="")
     over_numbers = [
-        c for c, cells in zip(first, below, strict=False) if 2 * sum(map(_is_number, cells)) > len(cells)
+        c for c, cells in zip(first, below, strict=False) if 2 * sum(map(is_number, cells)) > len(cells)
     ]
-    if sum(map(_is_word, over_numbers)) > 1 and not any(map(_is_number, first)):
+    if sum(map(is_word, over_numbers)) > 1 and not any(map(is_number, first)):
         skip([next(iter(rows))], "words above columns of numbers, such as units")
     footer = []
     for line in islice(reversed(rows), TOP_ROWS):
         texts = _texts(rows[line])
-        is_remark = len(texts) == 1 and _is_word(texts[0]) and (len(rows[line]) == 1 or len(header) > 2)
+        is_remark = len(texts) == 1 and is_word(texts[0]) and (len(rows[line]) == 1 or len(header) > 2)
         is_summary = SUMMARY.fullmatch(texts[0] if texts else "")
         if not (is_remark or is_summary) or sum(row[0] == rows[line][0] != "" for row in rows.values()) > 1:
             break
@@ -260,9 +270,9 @@ def _find_table(
         # In a text file, a cell too many or too few shifts its neighbours into the wrong columns.
         if separator and len(row) != len(header) and (len(row) < named or _texts(row[named:])):
             raise ValueError(
-                f"Line {line} has {counted(len(row), 'cell')}, but the column names on line {header_line} have "
+                f"Line {line} has {counted(len(row), 'cell')}, but the header on line {header_line} has "
                 f"{len(header)}. Look there for a lost or extra {separator!r}; a value that holds one needs "
-                'quotation marks ("). read_table also takes header_line=... and separator=....'
+                'quotation marks ("). The options header_line and separator can also help.'
             )
     width = max(map(len, [header, *rows.values()]))
     padded = [row if len(row) == width else [*row, *[""] * (width - len(row))] for row in rows.values()]

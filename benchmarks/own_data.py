@@ -1,0 +1,131 @@
+"""`read_table` and `analyze`, beside the same steps in plain pandas, scikit-learn and statsmodels."""
+
+import contextlib
+import io
+import tempfile
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+from matplotlib.figure import Figure
+from sklearn import metrics
+from sklearn.calibration import CalibrationDisplay
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lesson_utils import analyze, load_penguins, read_table, sigmoid
+from lesson_utils.plots import DPI
+
+from .table import Row, side_by_side
+
+PLAIN = "the same steps, written plainly"
+
+
+def survey(size: int) -> pd.DataFrame:
+    """16 correlated numbers on different scales, 4 text columns, a few gaps and a yes/no outcome."""
+    rng = np.random.default_rng(0)
+    numbers = rng.normal(size=(size, 16)) + rng.normal(size=(size, 1))
+    table = pd.DataFrame((numbers * np.logspace(-1, 3, 16) + 50).round(4)).add_prefix("x")
+    for i in range(4):
+        table[f"group{i}"] = rng.choice(["north", "south", "east", "west"][: 2 + i % 3], size)
+    table.loc[rng.random(size) < 0.01, "x3"] = np.nan
+    chances = sigmoid(numbers @ rng.normal(0, 0.3, 16) + (table["group1"] == "east"))
+    return table.assign(outcome=np.where(rng.random(size) < chances, "yes", "no"))
+
+
+def full_report(table: pd.DataFrame, target: str) -> str:
+    return analyze(table, target)._repr_html_()
+
+
+def plain_report(table: pd.DataFrame, target: str) -> str:
+    """The same numbers and pictures, with none of the checks."""
+    table = table.dropna()
+    y = pd.get_dummies(table[target]).iloc[:, 1].astype(int)
+    X = pd.get_dummies(table.drop(columns=target), drop_first=True, dtype=float)
+    result = sm.Logit(y, sm.add_constant(X)).fit(disp=False)
+    summary = pd.concat([result.params, result.bse, result.conf_int()], axis=1)
+    model = make_pipeline(StandardScaler(), LogisticRegression(C=np.inf))
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    held_out = cross_val_predict(model, X, y, cv=folds, method="predict_proba")[:, 1]
+    scores = metrics.accuracy_score(y, held_out > 0.5), metrics.log_loss(y, held_out), y.mean()
+
+    ratios, confusion, curves = (
+        Figure(size, layout="constrained") for size in [(9, 4), (4.5, 2.6), (9, 3.5)]
+    )
+    shown = summary.iloc[1:13].to_numpy()
+    ratios.subplots().errorbar(shown[:, 0], summary.index[1:13], xerr=1.96 * shown[:, 1], fmt="o")
+    metrics.ConfusionMatrixDisplay.from_predictions(
+        y, held_out > 0.5, ax=confusion.subplots(), colorbar=False
+    )
+    left, right = curves.subplots(1, 2)
+    metrics.RocCurveDisplay.from_predictions(y, held_out, ax=left)
+    CalibrationDisplay.from_predictions(y, held_out, n_bins=10, strategy="quantile", ax=right)
+    for figure in (ratios, confusion, curves):
+        figure.savefig(io.BytesIO(), format="png", dpi=DPI)
+    return summary.to_html() + str(scores)
+
+
+def peak_megabytes(job: Callable[[], object]) -> float:
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def quietly_read(path: Path) -> pd.DataFrame:
+    with contextlib.redirect_stdout(io.StringIO()):
+        return read_table(path)
+
+
+def growth(what: str, small: Callable[[], object], large: Callable[[], object]) -> Iterator[Row]:
+    beside = "a tenth of the rows"
+    slow, quick = side_by_side(large, small, rounds=3)
+    yield Row(f"{what}: time", slow, beside, quick, within=12)
+    yield Row(
+        f"{what}: peak memory", peak_megabytes(large), beside, peak_megabytes(small), within=12, unit="MB"
+    )
+
+
+def rows() -> Iterator[Row]:
+    penguins, large = load_penguins(), survey(100_000)
+    for what, table, target, goal in [
+        ("the penguins", penguins, "sex", None),
+        ("100,000 rows by 20", large, "outcome", 1),
+    ]:
+        ours, theirs = side_by_side(
+            *(partial(job, table, target) for job in (full_report, plain_report)), rounds=5
+        )
+        yield Row(f"a full report on {what}", ours, PLAIN, theirs, within=goal)
+    reports = (partial(full_report, survey(size), "outcome") for size in (50_000, 500_000))
+    yield from growth("a full report on 500,000 rows by 20", *reports)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        for what, table, name, style in [
+            ("the penguins", penguins, "penguins.csv", {}),
+            ("10,000 rows by 21", large[:10_000], "small.csv", {}),
+            ("100,000 rows by 21", large, "large.csv", {}),
+            (
+                "the same with semicolons and decimal commas",
+                large,
+                "commas.csv",
+                {"sep": ";", "decimal": ","},
+            ),
+            ("10,000 rows by 21, as .xlsx", large[:10_000], "small.xlsx", {}),
+        ]:
+            path = Path(scratch, name)
+            write, read = (
+                (table.to_csv, pd.read_csv) if path.suffix == ".csv" else (table.to_excel, pd.read_excel)
+            )
+            write(path, index=False, **style)
+            ours, theirs = side_by_side(partial(quietly_read, path), partial(read, path, **style), rounds=3)
+            yield Row(f"`read_table` on {what}", ours, f"`pd.{read.__name__}`, told the format", theirs)
+        reads = (partial(quietly_read, Path(scratch, name)) for name in ("small.csv", "large.csv"))
+        yield from growth("`read_table` on 100,000 rows by 21", *reads)
