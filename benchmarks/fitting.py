@@ -1,6 +1,8 @@
 """`fit` beside scikit-learn, and `gradient_ascent` beside a plain NumPy loop.
 
 Each scikit-learn solver gets the loosest tolerance at which it is as accurate as `fit` promises to be.
+Both sides get one thread. NumPy and SciPy each keep a pool of them, and when jobs take turns the idle pool
+spins, which slows both sides several times over.
 """
 
 import math
@@ -13,6 +15,7 @@ from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from lesson_utils import (
     SeparationError,
@@ -156,6 +159,7 @@ def ascents() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    yield from small_fits()
-    yield from large_fits()
-    yield from ascents()
+    with threadpool_limits(1):
+        yield from small_fits()
+        yield from large_fits()
+        yield from ascents()
