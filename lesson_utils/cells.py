@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .inputs import Array
+
 USUAL_GAPS = frozenset({"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
 GAP_MARKS = frozenset(mark.casefold() for mark in USUAL_GAPS) | {
     *("n.a.", "missing", "?", ".", "..", "-", "--", "–", "—"),
@@ -113,8 +115,10 @@ def typed_columns(columns: dict[str, Any], how: Reading) -> Iterator[tuple[str, 
     for name, cells in columns.items():
         own = sorted(set(clues[name]) - {"?"})
         marks = [how.decimal] if how.decimal else own or sorted(proven)
-        codes, values = pd.factorize(cells)
-        numbers = _as_numbers(name, codes, values, marks[0] if len(marks) == 1 else ".", how)
+        mark = marks[0] if len(marks) == 1 else "."
+        numbers = None if how.missing else _plain_numbers(cells, mark)
+        if numbers is None:
+            numbers = _untidy_numbers(name, cells, mark, how)
         doubtful = [clues[name][key] for key in (own or "?") if key in clues[name]]
         if doubtful and len(marks) != 1 and (numbers is not None or own):
             found = listed(f"“{cell}” ({how.place(list(cells).index(cell))})" for cell in doubtful)
@@ -124,11 +128,28 @@ def typed_columns(columns: dict[str, Any], how: Reading) -> Iterator[tuple[str, 
                     'and which the thousands. Say which: read_table(..., decimal=".") or decimal=",".'
                 )
             how.notes.append(f'In “{name}”, the point in {found} was read as a decimal point (decimal=".").')
-        yield name, _as_labels(name, codes, values, how) if numbers is None else numbers
+        if numbers is None:
+            yield name, _labels(name, cells, how)
+        else:
+            is_whole = (numbers == numbers.round()).all() and np.abs(numbers).max() < 2**53
+            yield name, pd.Series(numbers, dtype="int64" if is_whole else float)
 
 
-def _as_numbers(name: str, codes: Any, values: Any, decimal: str, how: Reading) -> pd.Series | None:
-    """None if the column is not one of numbers. Row i holds values[codes[i]]."""
+def _plain_numbers(cells: Any, decimal: str) -> Array | None:
+    """Most columns hold bare numbers and gaps, and can be read in one sweep."""
+    try:
+        text = "\0".join(cells)
+        texts = text.replace(decimal, ".").split("\0")
+        numbers = np.array([math.nan if cell in USUAL_GAPS else float(cell) for cell in texts])
+    except (TypeError, ValueError):
+        return None
+    is_plain = "_" not in text and (decimal == "." or "." not in text) and len(numbers) == len(cells)
+    return numbers if is_plain and np.isfinite(numbers).any() and not np.isinf(numbers).any() else None
+
+
+def _untidy_numbers(name: str, cells: Any, decimal: str, how: Reading) -> Array | None:
+    """Numbers with units, thousands marks or a few stray words. None if the column is one of labels."""
+    codes, values = pd.factorize(cells)  # row i holds values[codes[i]]
     if len(values) > 500 and not any(map(is_number, values[:500])):
         return None
     numbers = np.fromiter(map(to_number, values, repeat(decimal)), float)
@@ -157,12 +178,12 @@ def _as_numbers(name: str, codes: Any, values: Any, decimal: str, how: Reading) 
                     f"“{values[i]}”. Write the whole column in one unit."
                 )
         how.notes.append(f"“{name}” was read as numbers, in units of {unit}.")
-    is_whole = (numbers == numbers.round()).all() and np.abs(numbers).max() < 2**53
-    return pd.Series(numbers[codes], dtype="int64" if is_whole else float)
+    return numbers[codes]
 
 
-def _as_labels(name: str, codes: Any, values: Any, how: Reading) -> pd.Series:
+def _labels(name: str, cells: Any, how: Reading) -> pd.Series:
     """Spellings that differ only in capitals, padding or a full stop become the commonest of them."""
+    codes, values = pd.factorize(cells)
     texts = [to_text(value) for value in values]
     gaps = _gaps_among(name, texts, how)
     keys = ["" if text in gaps else _spelling_aside(text) for text in texts]
@@ -172,7 +193,8 @@ def _as_labels(name: str, codes: Any, values: Any, how: Reading) -> pd.Series:
         uses: Counter[tuple[str, str]] = Counter()
         for key, text, count in zip(keys, texts, np.bincount(codes).tolist(), strict=True):
             uses[key, text] += count
-        commonest = dict(sorted(uses, key=lambda use: (uses[use], use)))
+        # In a tie, the plainest spelling wins.
+        commonest = dict(sorted(uses, key=lambda use: (uses[use], use[0] == use[1].casefold(), use)))
         if merged := [
             f"“{text}” as “{commonest[key]}”" for key, text in uses if key and commonest[key] != text
         ]:

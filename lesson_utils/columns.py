@@ -17,7 +17,7 @@ from .notes import Notes, quoted
 from .screening import drop_collinear, find_originals, left_out, screen_columns, screen_rows, warn_of_oddities
 from .tables import MOST_COLUMNS, MOST_ROWS
 
-MOST_TERMS, MOST_CLASSES, FOLDS = 200, 20, 5
+MOST_TERMS, MOST_CLASSES, MOST_COEFFICIENTS, FOLDS = 200, 20, 2_000, 5
 DENIAL = re.compile(r"(?i)(no|not|non|none|never|nein|nee|nej|nie|false|нет)\b")
 
 
@@ -46,12 +46,13 @@ def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, note
     if target in chosen:
         raise ValueError(f"“{target}” is the target, so it cannot be one of the features too.")
     if len(chosen) > MOST_COLUMNS:
-        _check_width(len(chosen))
+        _check_width(len(chosen), 2)
     data = _typed(table.set_axis(names, axis=1)[list(dict.fromkeys([target, *chosen]))], notes)
 
     labels = _labels(data.pop(target), positive, notes)
     data = screen_columns(data[labels.notna()], named, notes)
-    _check_width(sum(len(v.cat.categories) - 1 if v.dtype == "category" else 1 for _, v in data.items()))
+    widths = [values.nunique() - 1 if values.dtype == "category" else 1 for _, values in data.items()]
+    _check_width(sum(widths), labels.nunique())
     data, labels = screen_rows(data, labels.dropna(), named, notes)
     labels = _order_classes(_without_rare_classes(labels, notes), positive, notes)
     data, y = data.loc[labels.index], labels.cat.codes.to_numpy(int)
@@ -95,11 +96,12 @@ def _find(wanted: Any, names: list[str]) -> str:
     raise ValueError(f"There is no column “{wanted}”. {advice or f'The columns are {quoted(names, 30)}.'}")
 
 
-def _check_width(terms: int) -> None:
-    if terms > MOST_TERMS:
+def _check_width(terms: int, classes: int) -> None:
+    most = min(MOST_TERMS, MOST_COEFFICIENTS // classes)
+    if terms > most:
         raise ValueError(
-            f"These features need {terms:,} model columns, and the limit is {MOST_TERMS}. A text feature "
-            "needs one for each level after its first. Choose fewer with features=[...]."
+            f"These features need {terms:,} model columns, and with {classes} classes the limit is {most}. "
+            "A text feature needs one for each level after its first. Choose fewer with features=[...]."
         )
 
 

@@ -4,6 +4,7 @@ import math
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from statistics import NormalDist
 from typing import Any
@@ -129,7 +130,9 @@ def _ratio(value: float) -> str:
     if not 1e-99 < value < 1e99:
         return "over 1e+99" if value > 1 else "under 1e-99"
     distance = abs(value - 1)
-    return _number(value, 2 - math.floor(math.log10(distance)) if 1e-9 < distance < 0.1 else 3)
+    return _number(
+        value, 1 + int(value > 1) - math.floor(math.log10(distance)) if 1e-9 < distance < 0.1 else 3
+    )
 
 
 def _short(text: str, most: int) -> str:
@@ -176,8 +179,9 @@ def _coefficients(report: Report) -> list[Block]:
         cells["95% interval"] = table["low"].map(_ratio) + " to " + table["high"].map(_ratio)
     meaning = (
         f"One unit more of a term multiplies the odds of “{report.positive}” by its odds ratio. "
-        "The intercept's row gives the odds when every term is 0."
+        "The intercept is the log-odds when every term is 0."
     )
+    cells.loc["intercept", "odds ratio":] = ""
     return [heading, _words(meaning, "01_sigmoid"), _table(cells, "term")]
 
 
@@ -187,59 +191,54 @@ def _effects(report: Report) -> list[Block]:
     terms, spread = design.terms, design.X.std(axis=0)
     steps = 10.0 ** np.round(np.log10(spread))
     steps[(steps < 1) & ~(design.X[:1000] % 1).any(axis=0)] = 1
+    steps[terms["level"].to_numpy() != ""] = 1
     names = np.array([
         _short(term, 36) + ("" if level else f" +{step:,.10g}")
         for term, level, step in zip(terms.index, terms["level"], steps, strict=True)
     ])  # fmt: skip
     if report.positive is None:
+        moves = table.to_numpy() * steps[:, None]
         strength = np.ptp(table.to_numpy(), axis=1) * spread
     else:
-        strength = (
-            np.abs(table["coef"].to_numpy())
-            / table["std_error"].fillna(pd.Series(1 / spread, table.index)).to_numpy()
-        )
+        coef, error = table[["coef", "std_error"]].to_numpy().T
+        moves = np.column_stack([coef, coef - Z_95 * error, coef + Z_95 * error]) * steps[:, None]
+        strength = np.abs(coef * spread if report.penalised else coef / error)
     best, shown = strength.argmax(), np.sort(np.argsort(-strength, kind="stable")[:MOST_PLOTTED])
-    name, level = terms.iloc[best]
-    change = f"“{level}” in place of “{design.columns[name][0]}” in" if level else f"{steps[best]:,.10g} more"
-    opening = f"With the other columns held fixed, {change} “{name}” multiplies the odds of"
+    sentence = _sentence(report, best, steps[best], moves[best])
     which = f"the {len(shown)} strongest of {len(terms)} terms" if len(shown) < len(terms) else "each term"
-    height = 1.3 + 0.27 * len(shown)
-
     if report.positive is None:
-        moves, row = table.to_numpy() * steps[:, None], table.iloc[best]
-        sentence = (
-            f"{opening} “{row.idxmax()}” against “{row.idxmin()}” by {_ratio(_exp(np.ptp(moves[best])))}."
-        )
-        alt = f"Heat map of how {which} moves each class's score. {sentence}"
-        picture = _picture(
-            alt,
-            lambda ax: _draw_moves(ax, which, names[shown], moves[shown], design.classes),
-            height=height + 0.5,
-        )
+        title = f"How {which} moves each class's score"
+        alt, draw = f"{title}, as a heat map.", partial(_draw_moves, classes=design.classes)
     else:
-        margin = Z_95 * table["std_error"].to_numpy()
-        logs = (table["coef"].to_numpy() + np.outer([0, -1, 1], margin)) * steps
-        ratio, low, high = (_ratio(_exp(value)) for value in logs[:, best])
-        doubt = " That includes 1, so the data fit no effect at all, too." * bool(
-            logs[1, best] < 0 < logs[2, best]
-        )
-        interval = " (a penalised estimate)" if report.penalised else f" (95% interval {low} to {high})"
-        sentence = f"{opening} “{report.positive}” by {ratio}{interval}.{doubt}"
-        alt = f"The odds ratio of {which}, on a log scale with a line at 1. {sentence}"
-        title = f"Odds of “{_short(report.positive, 20)}”, by {which}"
-        picture = _picture(
-            alt, lambda ax: _draw_ratios(ax, title, names[shown], logs[:, shown]), height=height
-        )
+        title = f"Odds ratio of {which}"
+        alt, draw = f"{title}, on a log scale with a line at 1.", partial(_draw_ratios, of=report.positive)
+    height = (1.3 if report.positive else 1.8) + 0.27 * len(shown)
+    picture = _picture(
+        f"{alt} {sentence}", lambda ax: draw(ax, title, names[shown], moves[shown]), height=height
+    )
     caution = " This is an association, and need not be a cause."
     return [_heading("Effects"), _words(sentence + caution, "08_uncertainty"), picture]
 
 
-def _exp(value: float) -> float:
-    return math.exp(min(value, 700))
+def _sentence(report: Report, term: int, step: float, moves: Array) -> str:
+    classes, (name, level) = report.design.classes, report.design.terms.iloc[term]
+    change = f"adding {step:,.10g} to “{name}”"
+    if level:
+        change = f"changing “{name}” from “{report.design.columns[name][0]}” to “{level}”"
+    if report.positive is None:
+        odds, move = f"“{classes[moves.argmax()]}” against “{classes[moves.argmin()]}”", np.ptp(moves)
+    else:
+        odds, move = f"“{report.positive}”", moves[0]
+    ratio, low, high = map(_ratio, np.exp(np.minimum([move, *moves[1:3]], 700)))
+    claim = f"With the other columns held fixed, {change} multiplies the odds of {odds} by {ratio}"
+    if report.penalised or report.positive is None:
+        return claim + " (a penalised estimate)" * report.penalised + "."
+    doubt = " That includes 1, so there may be no effect at all." if moves[1] < 0 < moves[2] else ""
+    return f"{claim} (95% interval {low} to {high}).{doubt}"
 
 
-def _draw_ratios(ax: Any, title: str, names: Any, logs: Array) -> None:
-    ratios, lows, highs = np.exp(np.clip(logs, -50, 50))
+def _draw_ratios(ax: Any, title: str, names: Any, moves: Array, of: str) -> None:
+    ratios, lows, highs = np.exp(np.clip(moves.T, -50, 50))
     rows = np.arange(len(names))
     ax.axvline(1, color=GUIDE, linestyle="--", linewidth=1)
     ax.hlines(rows, lows, highs, color=MODEL)
@@ -251,20 +250,19 @@ def _draw_ratios(ax: Any, title: str, names: Any, logs: Array) -> None:
         major_locator=LogLocator(subs=(1, 2, 5) if right / left < 300 else (1,)), minor_locator=NullLocator()
     )
     ax.xaxis.set_major_formatter("{x:g}")
-    label(
-        ax, title, "odds ratio (penalised)" if np.isnan(lows).all() else "odds ratio, with its 95% interval"
-    )
+    kind = "penalised" if np.isnan(lows).all() else "with 95% intervals"
+    label(ax, title, f"factor on the odds of “{_short(of, 20)}”, {kind}")
 
 
-def _draw_moves(ax: Any, which: str, names: Any, moves: Array, classes: list[str]) -> None:
+def _draw_moves(ax: Any, title: str, names: Any, moves: Array, classes: list[str]) -> None:
     reach = 2.2 * np.abs(moves).max()  # keeps to the pale shades, on which dark text can be read
     ax.imshow(moves, cmap="PuOr_r", vmin=-reach, vmax=reach, aspect="auto")
     for (row, column), move in np.ndenumerate(moves):
-        ax.text(column, row, f"{move:+.2f}", ha="center", va="center", fontsize=min(11, 110 / len(classes)))
+        ax.text(column, row, f"{move:+z.2f}", ha="center", va="center", fontsize=min(11, 110 / len(classes)))
     slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(classes) > 3 else {}
     ax.set_xticks(range(len(classes)), [_short(name, 20) for name in classes], parse_math=False, **slant)
     ax.set_yticks(range(len(names)), names, parse_math=False)
-    label(ax, f"Change in each class's score, by {which}")
+    label(ax, title)
 
 
 def _scores(report: Report) -> list[Block]:
@@ -296,8 +294,11 @@ def _scores(report: Report) -> list[Block]:
 
 
 def _curves(report: Report) -> list[Block]:
-    if report.held_out is None or report.positive is None:
+    heading = _heading("Curves on held-out rows")
+    if report.held_out is None:
         return []
+    if report.positive is None:
+        return [heading, _words("These need two classes. To set one against the rest, name it as positive.")]
     truth, probabilities = report.design.y, report.held_out.probabilities[:, 1]
 
     def draw(axes: Any) -> None:
@@ -315,7 +316,7 @@ def _curves(report: Report) -> list[Block]:
         f"“{report.positive}” against its predicted probability, beside the diagonal of perfect calibration."
     )
     return [
-        _heading("Curves on held-out rows"),
+        heading,
         _words(meaning, "10_thresholds"),
         _picture(alt, draw, panels=2),
     ]

@@ -220,7 +220,7 @@ def _find_header(rows: Rows) -> int:
     if all(like_data) or (has_fraction and 2 * sum(like_data) > len(header)) or is_split_wrongly:
         raise ValueError(
             f"It is unclear where the column names are: line {line} holds {listed(_texts(header))}. Add a "
-            'row of names above the data, or use read_table(..., header_line=1), with separator="," if need be.'
+            'row of names above the data, or use read_table(..., header_line=1) and perhaps separator=",".'
         )
     return line
 
