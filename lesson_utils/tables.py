@@ -31,8 +31,8 @@ from .waiting import progress_bar
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
 TOP_ROWS = 30  # the column names are among this many rows, empty ones aside
 SEPARATORS = "\t;,|"  # the likeliest first, when two fit: "1,5;2,5" has decimal commas
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp874", "cp932", "cp949", "gb18030"]
-ENCODINGS += [f"cp{page}" for page in range(1250, 1259)]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
+ENCODINGS += [f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))]
 SUMMARY = re.compile(r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average):?")
 Rows = dict[int, Sequence[Any]]  # by line number
 
@@ -101,7 +101,7 @@ def _decode(path: Path, encoding: str | None, notes: list[str]) -> str:
     used = encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
     advice = "save the file as “CSV UTF-8”, or name its encoding: read_table(..., encoding=...)."
     if used is None:
-        raise ValueError(f"“{path.name}” does not hold text. Save it as .csv or .xlsx.")
+        raise ValueError(f"“{path.name}” does not look like text. Please {advice}")
     try:
         text = data.decode(used).removeprefix("\ufeff")
     except UnicodeDecodeError as error:

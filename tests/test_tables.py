@@ -182,7 +182,7 @@ def test_the_column_names_are_found(read, text, names):
         ("id,tags\n1,a;b\n2,c;d\n", "where the column names are"),
         ("a,b\n", "no table"),
         ("", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "does not hold text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "does not look like text"),
     ],
     ids=lambda value: repr(value)[:30],
 )
