@@ -43,7 +43,8 @@ def prose(markdown: str) -> str:
 def output_html(output: NotebookNode) -> str:
     data = output.get("data", {})
     if "text/html" in data:
-        return HTML_LINK.sub(r"\1.html", data["text/html"])
+        # pandas fills a table's corner with empty headers, which a screen reader would announce.
+        return HTML_LINK.sub(r"\1.html", data["text/html"]).replace("<th></th>", "<td></td>")
     if "image/png" in data:
         alt = output.metadata.get("image/png", {}).get("alt")
         if not alt:

@@ -174,5 +174,7 @@ def test_the_first_start_opens_the_first_chapter_and_asks_nothing(tmp_path):
         page.goto(f"{server.info['url']}?token={server.info['token']}")
         page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.isReady")
         assert page.evaluate("jupyterapp.shell.currentWidget.context.path") == "00_start_here.ipynb"
-        assert page.get_by_text("Jupyter news").count() == 0
         assert page.locator(".jp-Dialog").count() == 0
+        # The question about news comes late, so look at the setting that would bring it.
+        settings = json.loads(server.get("lab/api/settings/@jupyterlab/apputils-extension:notification")[1])
+        assert settings["schema"]["properties"]["fetchNews"]["default"] == "false"

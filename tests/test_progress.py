@@ -52,7 +52,12 @@ def spreadsheet(file):
 
 
 def test_saved_right_wrong_and_blank_answers_give_the_right_table(tmp_path, capsys):
-    bodies = {"a": "return 1 / (1 + np.exp(-z))", "b": "return 1 / (1 + np.exp(z))", "c": "...", "d": "1 / 0"}
+    bodies = {
+        "a": "return 1 / (1 + np.exp(-z))",
+        "b": "return 1 / (1 + np.exp(z))",
+        "c": "...",
+        "d": "return e",
+    }
     cells = [f"def mine(z):\n    {body}\n\ncheck('sigmoid', mine)" for body in bodies.values()]
     write_notebook("all.ipynb", "import numpy as np\nfrom lesson_utils import check", *cells)
     run(
