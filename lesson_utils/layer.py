@@ -1,6 +1,7 @@
 """Turn a figure's moving artists into SVG, for the browser to draw over a picture of the rest.
 
-It knows lines, markers, straight-edged patches and one-line text. Each is clipped to its axes.
+It knows lines, markers, straight-edged patches and one line of level, plain text.
+Each is clipped to its axes.
 """
 
 from collections.abc import Sequence

@@ -15,7 +15,6 @@ from ..inputs import Array
 from ..live import Explorer, Scene
 from ..model import log_probabilities
 from ..plots import MALIGNANT, MODEL, RIVAL, draw_classes, label, new_figure, note
-from ..waiting import progress_bar
 from .pieces import DECADES, new_dots, new_line, number
 
 DEGREES = range(1, 10)
@@ -56,7 +55,7 @@ def results() -> dict[tuple[int, float], Result]:
     # The grid overhangs the axes, which hides the region's outer edge.
     x, y = np.meshgrid(*(np.linspace(low - 0.1, high + 0.1, 160) for low, high in (X_RANGE, Y_RANGE)))
     found = {}
-    for degree in progress_bar(DEGREES, "Fitting"):
+    for degree in DEGREES:
         expand = make_pipeline(PolynomialFeatures(degree, include_bias=False), StandardScaler())
         expand.fit(moons()[0][0])
         sets = [(expand.transform(points), labels) for points, labels in moons()]

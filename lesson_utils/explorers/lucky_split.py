@@ -8,7 +8,6 @@ from ..controls import slider
 from ..inputs import Array
 from ..live import Explorer, Scene
 from ..plots import BEST, MODEL, label, new_figure, note
-from ..waiting import progress_bar
 from .pieces import box, fish_calls, new_line, new_shape
 
 SEEDS, TEST_FISH = range(200), 32
@@ -27,9 +26,7 @@ def lucky_split() -> Explorer:
 @cache
 def accuracies() -> Array:
     """Each seed's test accuracy, in per cent."""
-    return np.array(
-        [100 * np.mean(np.equal(*fish_calls(seed, C=1))) for seed in progress_bar(SEEDS, "Splitting")]
-    )
+    return np.array([100 * np.mean(np.equal(*fish_calls(seed, C=1))) for seed in SEEDS])
 
 
 def draw() -> Scene:

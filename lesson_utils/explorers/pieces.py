@@ -41,9 +41,8 @@ def new_line(ax: Axes, color: str = MODEL, linewidth: float = 2.2, **style: Any)
 
 
 def new_dots(ax: Axes, color: str = MODEL, **style: Any) -> Line2D:
-    look = {"marker": "o", "markersize": 10, "markeredgecolor": "white", "linestyle": "", "zorder": 4}
-    style = look | style
-    return new_line(ax, color, **style)
+    look: Any = {"marker": "o", "markersize": 10, "markeredgecolor": "white", "linestyle": "", "zorder": 4}
+    return new_line(ax, color, **look | style)
 
 
 def new_rings(ax: Axes, color: str = MODEL, **style: Any) -> Line2D:

@@ -42,8 +42,8 @@ def draw() -> Scene:
     figure, (left, right) = new_figure(2, width_ratios=[1.4, 1])
     draw_tumors(left, "One tumor pulls the curve by its residual")
     right.set_yscale("symlog", linthresh=1)
-    right.set(xlim=(-1, 37), ylim=(-80, -1.6), xticks=[0, 12, 24, 36])
-    right.set_yticks([-50, -20, -10, -5, -2], ["−50", "−20", "−10", "−5", "−2"])
+    right.set(xlim=(-1, 37), ylim=(-200, -1.6), xticks=[0, 12, 24, 36])
+    right.set_yticks([-100, -20, -10, -5, -2], ["−100", "−20", "−10", "−5", "−2"])
     right.minorticks_off()
     label(right, "Some steps make the fit worse", "step", "ℓ on all twelve (log scale)")
 

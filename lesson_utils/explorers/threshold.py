@@ -42,7 +42,7 @@ def draw() -> Scene:
     middle.set_yticks([0.5, 1.5], ["benign", "malignant"], rotation=90, va="center")
     right.plot(*roc_curve(truth, h)[:2], color=GUIDE)
     right.set(xlim=(-0.07, 1.03), ylim=(0, 1.06), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
-    label(right, "The ROC curve", "false alarm rate", "recall")
+    label(right, "The ROC curve", "false positive rate", "recall")
 
     cut, rule = new_line(left), new_line(left, BEST, linestyle="--", linewidth=1.6, zorder=3)
     cut_name, rule_name = note(left, 0, 0, "threshold"), note(left, 0, 0, "cost rule", BEST)
