@@ -97,15 +97,14 @@ def unique_names(names: Iterable[str]) -> list[str]:
 def decimal_clues(cells: Iterable[Any]) -> dict[str, str]:
     """A cell that proves each decimal mark, and under "?" one that reads both ways, such as 1,234."""
     clues: dict[str, str] = {}
-    sample = list(islice(filter(None, cells), 1000))
-    marked = dict.fromkeys(cell for cell in sample if isinstance(cell, str) and ("." in cell or "," in cell))
-    words = 0
-    for cell in islice(marked, 100):
+    marked = (cell for cell in cells if isinstance(cell, str) and ("." in cell or "," in cell))
+    sample, words = dict.fromkeys(islice(marked, 200)), 0
+    for cell in sample:
         marks = [mark for mark in ".," if math.isfinite(to_number(cell, mark))]
         if marks:
             clues.setdefault("?" if len(marks) == 2 else marks[0], cell)
         words += not marks
-    return clues if words <= min(len(marked), 100) / 2 else {}
+    return clues if words <= len(sample) / 2 else {}
 
 
 def typed_columns(columns: dict[str, Any], how: Reading) -> Iterator[tuple[str, pd.Series]]:
@@ -115,10 +114,7 @@ def typed_columns(columns: dict[str, Any], how: Reading) -> Iterator[tuple[str, 
     for name, cells in columns.items():
         own = sorted(set(clues[name]) - {"?"})
         marks = [how.decimal] if how.decimal else own or sorted(proven)
-        mark = marks[0] if len(marks) == 1 else "."
-        numbers = None if how.missing else _plain_numbers(cells, mark)
-        if numbers is None:
-            numbers = _untidy_numbers(name, cells, mark, how)
+        numbers = _numbers(name, cells, marks[0] if len(marks) == 1 else ".", how)
         doubtful = [clues[name][key] for key in (own or "?") if key in clues[name]]
         if doubtful and len(marks) != 1 and (numbers is not None or own):
             found = listed(f"“{cell}” ({how.place(list(cells).index(cell))})" for cell in doubtful)
@@ -135,20 +131,8 @@ def typed_columns(columns: dict[str, Any], how: Reading) -> Iterator[tuple[str, 
             yield name, pd.Series(numbers, dtype="int64" if is_whole else float)
 
 
-def _plain_numbers(cells: Any, decimal: str) -> Array | None:
-    """Most columns hold bare numbers and gaps, and can be read in one sweep."""
-    try:
-        text = "\0".join(cells)
-        texts = text.replace(decimal, ".").split("\0")
-        numbers = np.array([math.nan if cell in USUAL_GAPS else float(cell) for cell in texts])
-    except (TypeError, ValueError):
-        return None
-    is_plain = "_" not in text and (decimal == "." or "." not in text) and len(numbers) == len(cells)
-    return numbers if is_plain and np.isfinite(numbers).any() and not np.isinf(numbers).any() else None
-
-
-def _untidy_numbers(name: str, cells: Any, decimal: str, how: Reading) -> Array | None:
-    """Numbers with units, thousands marks or a few stray words. None if the column is one of labels."""
+def _numbers(name: str, cells: Any, decimal: str, how: Reading) -> Array | None:
+    """Each row's number, with NaN for a gap or a stray word. None if the column is one of labels."""
     codes, values = pd.factorize(cells)  # row i holds values[codes[i]]
     if len(values) > 500 and not any(map(is_number, values[:500])):
         return None

@@ -190,7 +190,8 @@ def _filled(numbered: Iterable[tuple[int, Sequence[Any]]]) -> Rows:
     width = 0
     for line, row in numbered:
         if row and (str(row[0]).strip() or any(str(cell).strip() for cell in row)):
-            rows[line], width = row, max(width, len(row))
+            # Tuples, because the garbage collector would visit every list again and again.
+            rows[line], width = tuple(row), max(width, len(row))
             if len(rows) > MOST_ROWS + TOP_ROWS or width > MOST_COLUMNS or len(rows) * width > MOST_CELLS:
                 raise ValueError(
                     f"At line {line:,} the table passes the limit of {MOST_ROWS:,} rows, {MOST_COLUMNS:,} "

@@ -171,6 +171,7 @@ def test_the_column_names_are_found(read, text, names):
     ("content", "message"),
     [
         ("x;y\n7;a\n1.234;b\n", r"“1.234” \(line 3\).*decimal="),
+        ("x;y\n" + "999;a\n" * 2000 + "1.234;b\n", r"“1.234” \(line 2002\)"),
         ('x,y\n"1,234",a\n500,b\n', r"“1,234” \(line 2\).*decimal="),
         ("x;y\n1,5;a\n2.5;b\n", r"“1,5” \(line 2\) and “2.5” \(line 3\)"),
         ("x,y\n50%,a\n0.5,b\n", "line 3 has “0.5”"),
