@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from .ascent import gradient_ascent
-from .datasets import load_biopsies, load_challenger, load_fish, load_penguins, load_tumors
+from .datasets import data_path, load_biopsies, load_challenger, load_fish, load_penguins, load_tumors
 from .model import (
     add_intercept,
     gradient,
@@ -34,6 +34,7 @@ __all__ = [
     "add_intercept",
     "analyze",
     "check",
+    "data_path",
     "fit",
     "gradient",
     "gradient_ascent",

@@ -14,6 +14,7 @@ COURSE_FOLDER = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 
 def data_path(name: str) -> Path:
+    """Where a data set's CSV file is, such as `data_path("penguins")`."""
     return COURSE_FOLDER / "data" / f"{name}.csv"
 
 

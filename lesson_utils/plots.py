@@ -79,9 +79,12 @@ def draw_classes(ax: Axes, x: Array, y: Array, labels: Array, **style: Any) -> N
         ax.plot(x[chosen], y[chosen], **{"linestyle": "", "markersize": 8, "zorder": 3} | look | style)
 
 
-def draw_tumors(ax: Axes, title: str, sizes: Array = SIZES, labels: Array = LABELS) -> None:
-    """The tumors at heights 0 and 1, on axes ready for a curve of probabilities."""
-    draw_classes(ax, sizes, labels, labels, markeredgecolor="white", markeredgewidth=0.6, markersize=9)
+def draw_tumors(
+    ax: Axes, title: str, sizes: Array = SIZES, labels: Array = LABELS, heights: Array | None = None
+) -> None:
+    """The tumors at heights 0 and 1, or as given, on axes ready for a curve of probabilities."""
+    heights = labels if heights is None else heights
+    draw_classes(ax, sizes, heights, labels, markeredgecolor="white", markeredgewidth=0.6, markersize=9)
     note(ax, 0, -0.11, "benign", BENIGN)
     note(ax, 6.5, 1.11, "malignant", MALIGNANT, ha="right")
     ax.set(xlim=SIZE_GRID[[0, -1]], ylim=(-0.2, 1.2), yticks=[0, 0.5, 1])
@@ -98,7 +101,7 @@ def draw_landscape(
     summit: ArrayLike | None = None,
 ) -> None:
     """ℓ over θ₀ and θ₁ as a contour map, darker where it is higher, with a star on the summit if given."""
-    grid = np.stack(np.meshgrid(np.linspace(*intercepts, 150), np.linspace(*slopes, 150)), axis=-1)
+    grid = np.stack(np.meshgrid(np.linspace(*intercepts, 150), np.linspace(*slopes, 300)), axis=-1)
     heights = log_probabilities(grid @ X.T, y).sum(axis=-1)
     levels = [-100, -50, -20, -10, -5, -3, -2, -1.75]
     colors = LinearSegmentedColormap.from_list("heights", ["#FFFFFF", "#F3ECD2", "#C9AE5D"])

@@ -55,45 +55,6 @@ EXERCISES = (
         package_code=(sigmoid,),
     ),
     Exercise(
-        name="odds",
-        chapter=1,
-        solution=9,
-        explanation="0.9 / 0.1 = 9: nine such tumors are malignant for each one that is benign.",
-        hints=(
-            "Odds compare the chance of yes with the chance of no.",
-            "The chance of no is 1 − 0.9. Divide by it.",
-        ),
-        mistakes=(
-            Mistake("odds upside down", 1 / 9, "Those are the odds of benign. The fraction is upside down."),
-            Mistake("log-odds for odds", np.log(9), "Those are the log-odds. Stop one step earlier."),
-            Mistake(
-                "probability for odds",
-                0.9,
-                "That is still the probability. Compare it with the chance of the other outcome.",
-            ),
-        ),
-        tolerance=0.02,
-    ),
-    Exercise(
-        name="boundary",
-        chapter=1,
-        solution=4,
-        explanation="The probability is one half where the score is 0, and −6 + 1.5x = 0 at x = 4.",
-        hints=("For which score z is σ(z) exactly 0.5?", "Solve −6 + 1.5x = 0 for x."),
-        mistakes=(
-            Mistake(
-                "sign flipped", -4, "The sign is flipped. Put your size back into θ₀ + θ₁x: is the score 0?"
-            ),
-            Mistake("ratio upside down", 0.25, "The ratio is upside down. Put your size back into θ₀ + θ₁x."),
-            Mistake(
-                "score set to 0.5",
-                6.5 / 1.5,
-                "There the score is 0.5. It is the probability that should be 0.5.",
-            ),
-        ),
-        tolerance=0.04,
-    ),
-    Exercise(
         name="sigmoid_derivative",
         chapter=1,
         solution=my_sigmoid_derivative,
@@ -126,6 +87,45 @@ EXERCISES = (
         extreme=FAR_OUT,
         builds_on=("sigmoid",),
         package_code=(sigmoid_derivative, sigmoid),
+    ),
+    Exercise(
+        name="boundary",
+        chapter=1,
+        solution=4,
+        explanation="The probability is one half where the score is 0, and −6 + 1.5x = 0 at x = 4.",
+        hints=("For which score z is σ(z) exactly 0.5?", "Solve −6 + 1.5x = 0 for x."),
+        mistakes=(
+            Mistake(
+                "sign flipped", -4, "The sign is flipped. Put your size back into θ₀ + θ₁x: is the score 0?"
+            ),
+            Mistake("ratio upside down", 0.25, "The ratio is upside down. Put your size back into θ₀ + θ₁x."),
+            Mistake(
+                "score set to 0.5",
+                6.5 / 1.5,
+                "There the score is 0.5. It is the probability that should be 0.5.",
+            ),
+        ),
+        tolerance=0.04,
+    ),
+    Exercise(
+        name="odds",
+        chapter=1,
+        solution=9,
+        explanation="0.9 / 0.1 = 9: nine such tumors are malignant for each one that is benign.",
+        hints=(
+            "Odds compare the chance of yes with the chance of no.",
+            "The chance of no is 1 − 0.9. Divide by it.",
+        ),
+        mistakes=(
+            Mistake("odds upside down", 1 / 9, "Those are the odds of benign. The fraction is upside down."),
+            Mistake("log-odds for odds", np.log(9), "Those are the log-odds. Stop one step earlier."),
+            Mistake(
+                "probability for odds",
+                0.9,
+                "That is still the probability. Compare it with the chance of the other outcome.",
+            ),
+        ),
+        tolerance=0.02,
     ),
     Exercise(
         name="one_more_unit",

@@ -70,7 +70,6 @@ EXERCISES = (
             ),
         ),
         arguments=small_problem,
-        extreme=(np.array([0.0, 1000.0]), np.array([[1.0, 1.0], [1.0, -1.0]]), np.array([0, 1])),
         package_code=(gradient, residuals),
     ),
     Exercise(

@@ -21,7 +21,7 @@ def my_confusion_matrix(truth: Array, predicted: Array, n_classes: int) -> Array
 
 def some_labels(random: np.random.Generator, rows: int) -> Arguments:
     # With so few rows, some trials lack a class altogether, as real test sets do.
-    classes = 2 + rows // 3
+    classes = 2 + rows // 2
     return random.integers(classes, size=rows + 2), random.integers(classes, size=rows + 2), classes
 
 

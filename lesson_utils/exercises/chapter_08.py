@@ -61,7 +61,6 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: small_problem(random, rows)[:2],
-        extreme=(np.array([0.0, 1000.0]), np.array([[1.0, 1.0], [1.0, -1.0], [1.0, 0.0]])),
         package_code=(hessian,),
     ),
     Exercise(
@@ -99,35 +98,6 @@ EXERCISES = (
         builds_on=("hessian",),
     ),
     Exercise(
-        name="odds_interval",
-        chapter=8,
-        solution=np.exp([0.5 - 1.96 * 0.2, 0.5 + 1.96 * 0.2]),
-        explanation=(
-            "The slope's interval is 0.108 to 0.892. Raising e to each end gives 1.11 to 2.44, which is "
-            "lopsided around 1.65."
-        ),
-        hints=(
-            "Find the interval for the slope first.",
-            "The slope's ends are 0.5 ∓ 1.96 × 0.2. Apply `np.exp` to each.",
-        ),
-        mistakes=(
-            Mistake(
-                "exp left out",
-                [0.108, 0.892],
-                "That is the slope's interval. One more step turns it into odds ratios.",
-            ),
-            Mistake(
-                "exp taken first",
-                np.exp(0.5) + np.array([-0.392, 0.392]),
-                "The standard error belongs to the slope, so add and subtract before you exponentiate.",
-            ),
-            Mistake(
-                "one standard error", np.exp([0.3, 0.7]), "One standard error each way covers only about 68%."
-            ),
-        ),
-        tolerance=0.025,
-    ),
-    Exercise(
         name="wide_interval",
         chapter=8,
         solution="d",
@@ -158,5 +128,34 @@ EXERCISES = (
                 "The slope is one number for all tumors. The interval describes our doubt about it.",
             ),
         ),
+    ),
+    Exercise(
+        name="odds_interval",
+        chapter=8,
+        solution=np.exp([0.5 - 1.96 * 0.2, 0.5 + 1.96 * 0.2]),
+        explanation=(
+            "The slope's interval is 0.108 to 0.892. Raising e to each end gives 1.11 to 2.44, which is "
+            "lopsided around 1.65."
+        ),
+        hints=(
+            "Find the interval for the slope first.",
+            "The slope's ends are 0.5 ∓ 1.96 × 0.2. Apply `np.exp` to each.",
+        ),
+        mistakes=(
+            Mistake(
+                "exp left out",
+                [0.108, 0.892],
+                "That is the slope's interval. One more step turns it into odds ratios.",
+            ),
+            Mistake(
+                "exp taken first",
+                np.exp(0.5) + np.array([-0.392, 0.392]),
+                "The standard error belongs to the slope, so add and subtract before you exponentiate.",
+            ),
+            Mistake(
+                "one standard error", np.exp([0.3, 0.7]), "One standard error each way covers only about 68%."
+            ),
+        ),
+        tolerance=0.025,
     ),
 )

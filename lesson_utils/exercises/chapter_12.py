@@ -93,7 +93,7 @@ EXERCISES = (
             Mistake(
                 "odds as probability",
                 "b",
-                "The odds are multiplied, not the probability. A probability of 0.6 can't double.",
+                "The odds are multiplied, not the probability. A probability of 0.9 can't grow by 60%.",
             ),
             Mistake(
                 "association as cause",

@@ -37,9 +37,6 @@ class Feedback:
     def message(self) -> str:
         return f"{VERDICTS[self.status][0]} {self.comment}\n{self.evidence}".strip()
 
-    def __bool__(self) -> bool:
-        return self.passed
-
     def __repr__(self) -> str:
         return self.message
 

@@ -56,11 +56,12 @@ def _judge_value(exercise: Exercise, answer: Any) -> Feedback:
     for mistake in exercise.mistakes:
         if _agree(answer, mistake.answer, exercise.tolerance):
             return Feedback(exercise, "wrong", mistake.reply, mistake.name)
-    return _judge_form(exercise, answer, exercise.solution) or Feedback(
+    evidence = f"yours: {_show(answer)}"
+    return _judge_form(exercise, answer, exercise.solution, evidence) or Feedback(
         exercise,
         "wrong",
         "That is not the value. Hint 1 says where to start.",
-        evidence=f"yours: {_show(answer)}",
+        evidence=evidence,
     )
 
 
@@ -127,7 +128,7 @@ def _judge_conduct(exercise: Exercise, runs: list[Run]) -> Feedback | None:
     return None
 
 
-def _judge_form(exercise: Exercise, actual: Any, expected: Any, evidence: str = "") -> Feedback | None:
+def _judge_form(exercise: Exercise, actual: Any, expected: Any, evidence: str) -> Feedback | None:
     numbers = _as_numbers(actual)
     if numbers is not None and numbers.shape == np.shape(expected):
         return None

@@ -1,0 +1,91 @@
+"""Landscapes, climbs and losses."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from ..ascent import Trace
+from ..inputs import Array
+from ..model import gradient, log_likelihood, losses
+from ..plots import (
+    BEST,
+    GUIDE,
+    LABELS,
+    MODEL,
+    RIVAL,
+    TUMOR_X,
+    Picture,
+    draw_landscape,
+    label,
+    new_figure,
+    note,
+)
+
+
+def landscape(summit: Array) -> Picture:
+    figure, ax = new_figure(width=7, height=3.8)
+    draw_landscape(ax, "One summit, on a long thin ridge", summit=summit)
+    height = log_likelihood(summit, TUMOR_X, LABELS)
+    where = f"θ = ({summit[0]:.2f}, {summit[1]:.2f}), ℓ = {height:.3f}".replace("-", "−")
+    arrow = {"arrowstyle": "-", "color": BEST, "shrinkB": 8}
+    ax.annotate(
+        where, tuple(summit), (-29, 0.4), color=BEST, fontsize=11, arrowprops=arrow, backgroundcolor="white"
+    )
+    return Picture(
+        figure, f"A contour map of the log-likelihood. A star on its diagonal ridge marks {where}."
+    )
+
+
+def gradient_arrows() -> Picture:
+    figure, ax = new_figure(height=4)
+    draw_landscape(ax, "The gradient points straight uphill", intercepts=(-12, 2), slopes=(-1, 4.5))
+    ax.set_aspect("equal")  # or the right angles would not look it
+    places = np.array([(a, b) for a in np.arange(-11, 2, 1.5) for b in np.arange(-0.5, 4.1, 1.1)])
+    slopes = np.array([gradient(place, TUMOR_X, LABELS) for place in places])
+    arrows = 0.45 * slopes / np.linalg.norm(slopes, axis=1, keepdims=True)
+    ax.quiver(*places.T, *arrows.T, color=MODEL, angles="xy", scale_units="xy", scale=1, width=0.003)
+    alt = (
+        "A contour map of the log-likelihood, with arrows of equal length. From both sides they point at "
+        "the ridge."
+    )
+    return Picture(figure, alt)
+
+
+def climbs(traces: Mapping[str, Trace], title: str, floor: float) -> Picture:
+    """ℓ by update, one panel for each climb, cut off below `floor`."""
+    figure, axes = new_figure(len(traces), height=3.3, sharey=True)
+    figure.suptitle(title, fontsize=13)
+    alt = f"The log-likelihood by update. {title}."
+    for ax, (name, trace) in zip(axes, traces.items(), strict=True):
+        heights = trace.log_likelihoods
+        ax.plot(heights, color=MODEL, linewidth=1)
+        ax.set(ylim=(floor, 0))
+        label(ax, name, "updates")
+        late = heights[len(heights) // 2 :]
+        alt += f" {name}: in the second half, between {late.min():.1f} and {late.max():.1f}."
+    label(axes[0], y="log-likelihood ℓ")
+    return Picture(figure, alt)
+
+
+def loss_shapes() -> Picture:
+    figure, ax = new_figure(height=3.8)
+    m = np.linspace(-3, 3.5, 651)
+    shapes = (
+        ("0–1", (m < 0) * 1.0, GUIDE, "-", (-2.7, 0.78)),
+        ("hinge", np.maximum(0, 1 - m), BEST, "-.", (-2.2, 3.45)),
+        ("squared", (1 - m) ** 2, RIVAL, "--", (2.75, 2.6)),
+        ("logistic", losses(m), MODEL, "-", (-2.75, 1.95)),
+    )
+    for name, values, color, dashes, place in shapes:
+        ax.plot(m, values, color=color, linestyle=dashes, linewidth=2)
+        note(ax, *place, name, color)
+    ax.set(xlim=(-3, 3.5), ylim=(-0.1, 4))
+    label(
+        ax, "Four prices for the same margin", "margin m (wrong on the left of 0, right on the right)", "loss"
+    )
+    alt = (
+        "Four losses against the margin. The 0–1 loss drops from 1 to 0 at a margin of 0. The hinge "
+        "falls in a line to 0 at 1. The logistic loss falls smoothly towards 0. The squared loss "
+        "reaches 0 at 1, then rises again."
+    )
+    return Picture(figure, alt)

@@ -1,0 +1,339 @@
+"""Each chapter runs with its exercises solved, and what its text says holds for what its cells compute."""
+
+import re
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from pytest import approx
+from sklearn.metrics import log_loss, precision_score, recall_score, roc_auc_score
+
+from lesson_utils import (
+    SeparationError,
+    figures,
+    fit,
+    hypothesis,
+    log_likelihood,
+    logit,
+    margin_loss,
+    sigmoid,
+)
+from tests.course import cells, run_code, run_solved
+
+every_lesson = pytest.mark.parametrize("chapter", range(1, 13))
+SUMMIT = [-17.97825137, 4.84653746]
+
+
+def right(theta, c):
+    return np.sum((hypothesis(theta, c.X) >= 0.5) == c.y)
+
+
+@every_lesson
+def test_with_the_solutions_filled_in_every_check_passes(chapter):
+    feedbacks = run_solved(chapter).feedbacks
+    assert len(feedbacks) >= 3
+    assert [feedback.message for feedback in feedbacks if not feedback.passed] == []
+
+
+@every_lesson
+def test_the_challenges_worked_answer_prints_what_it_says(chapter):
+    (challenge,) = cells(chapter, tag="challenge")
+    code = re.search(r"```python\n(.*?)```", challenge.source, re.DOTALL)[1]
+    promised = re.search(r"This prints `(.*?)`", challenge.source)[1]
+    assert run_code(code, vars(run_solved(chapter)).copy()).strip() == promised
+
+
+def test_1_the_tumors_typed_in_are_the_data_sets():
+    assert np.array_equal(run_solved(1).X, run_solved(2).X)
+    assert np.array_equal(run_solved(1).y, run_solved(2).y)
+
+
+def test_1_a_line_leaves_the_range_of_probabilities():
+    line = run_solved(1).line
+    assert line == approx([-0.352292, 0.254669], abs=1e-6)
+    assert [line @ [1, 0.14], line @ [1, 5.88]] == approx([-0.32, 1.15], abs=0.005)
+
+
+def test_1_a_huge_tumor_drags_the_line_and_not_the_sigmoid():
+    c = run_solved(1)
+    assert [(0.5 - a) / b for a, b in (c.line, c.line_more)] == approx([3.35, 4.11], abs=0.005)
+    assert [-a / b for a, b in (c.theta, c.theta_more)] == approx([3.7095, 3.7095], abs=1e-4)
+
+
+def test_1_without_an_intercept_every_tumor_is_called_malignant():
+    c = run_solved(1)
+    assert c.printed.count("called malignant: 12 of 12") == 3
+
+
+def test_1_a_unit_of_size_multiplies_the_odds_and_adds_no_fixed_probability():
+    h = run_solved(1).h
+    assert np.diff(h)[[0, -1]] == approx([0.17, 0.05], abs=0.005)
+    assert np.diff(logit(h)) == approx(0.7)
+
+
+def test_2_the_product_underflows_at_1075_rows():
+    assert "1074 rows: 4.94e-324\n 1075 rows: 0\n" in run_solved(2).printed
+
+
+def test_2_the_best_likelihood_has_not_the_best_accuracy():
+    c = run_solved(2)
+    assert c.best == approx(SUMMIT, abs=1e-7)
+    assert log_likelihood(c.best, c.X, c.y) == approx(-1.68723788, abs=1e-8)
+    assert (right(c.bold, c), right(c.best, c)) == (11, 10)
+
+
+def test_2_the_places_to_try_are_as_described():
+    c = run_solved(2)
+    low, high, steep, steeper = (
+        log_likelihood(t, c.X, c.y) for t in [(-11, 3), (-18, 4.8), (-14, 4), (-28, 8)]
+    )
+    assert -2 < low < high
+    assert steeper < steep
+
+
+def test_3_the_gradient_at_zero():
+    assert run_solved(3).felt_slopes(np.zeros(2)) == approx([0, 8.26], abs=1e-6)
+
+
+def test_3_a_bigger_rate_is_faster_until_it_never_settles():
+    slow, fast, wild = (trace.log_likelihoods for trace in run_solved(3).climbs.values())
+    assert (np.diff(slow) > 0).all()
+    assert (np.diff(fast[:1000]) < 0).any() and (np.diff(fast[1000:]) > 0).all()
+    assert fast[-1] > slow[-1] > wild[1000:].mean()
+    assert np.ptp(wild[-100:]) > 1
+
+
+def test_3_a_flat_curve_is_not_yet_the_summit():
+    c = run_solved(3)
+    assert c.summit.log_likelihood - c.slow.log_likelihoods[2000] < 0.1
+    assert (c.slow.thetas[2000] / c.summit.theta < 2 / 3).all()
+
+
+def test_3_standardising_changes_the_climb_and_not_the_predictions():
+    c = run_solved(3)
+    assert re.findall(r"(?:0\.04|0\.2|0\.6): +(\d+)", c.printed) == ["17881", "3308", "218"]
+    assert hypothesis(c.quick.theta, c.X_standard) == approx(hypothesis(SUMMIT, c.X), abs=1e-6)
+
+
+def test_3_far_apart_starts_reach_one_summit():
+    assert run_solved(3).printed.count("-> [-1.76  7.97]") == 3
+
+
+def test_4_most_steps_go_down_and_the_walk_goes_up():
+    c = run_solved(4)
+    assert c.downhill > 18
+    assert c.early.log_likelihoods[-1] > c.early.log_likelihoods[0]
+
+
+def test_4_the_learner_sees_their_own_curve():
+    c = run_solved(4)
+    assert right(c.my_theta, c) == 11
+    assert "“your curve”" in figures.your_curve(c.my_theta).alt
+
+
+def test_4_a_constant_rate_never_settles():
+    gentle, rough = (np.ptp(trace.log_likelihoods[-120:]) for trace in run_solved(4).from_the_top.values())
+    assert rough > 1 > gentle > 0.001
+
+
+def test_4_sorted_rows_swing():
+    in_order, shuffled = (trace.log_likelihoods[-120:] for trace in run_solved(4).orders.values())
+    assert np.ptp(in_order) > 5 * np.ptp(shuffled)
+
+
+def test_5_labels_of_0_and_1_prefer_a_useless_curve():
+    c = run_solved(5)
+    assert margin_loss(c.best, c.X, c.s) == approx(1.68723788, abs=1e-8)
+    assert c.careless_loss(c.best) == approx(4.96499588, abs=1e-7)
+    assert c.careless_loss(c.everything_malignant) < c.careless_loss(c.best)
+
+
+def test_5_the_right_calls_cost_more_than_the_wrong_one():
+    c = run_solved(5)
+    assert np.sum(c.margins > 0) == 11
+    assert c.prices[c.margins > 0].sum() > c.prices[c.margins < 0].sum()
+
+
+def test_6_the_twelve_verdicts_and_probabilities():
+    c = run_solved(6)
+    benign = [0.60749955, 0.19268876, 0.12775886, 0.00955221, 0.08038616, 0.07345637]
+    malignant = [0.88362743, 0.77901378, 0.88924409, 0.81293497, 0.57719129, 0.96664243]
+    assert c.hard.tolist() == c.ours.predict(c.features).tolist() == [1, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1]
+    assert c.both["ours"] == approx(benign + malignant, abs=1e-6)
+    assert np.array_equal(c.both["ours"].round(4), c.both["library"].round(4))
+
+
+def test_6_the_library_finds_the_summit_only_without_its_penalty():
+    c = run_solved(6)
+    assert c.library_theta == approx([-4.83669612, 1.39510916], abs=1e-3)
+    assert -c.ours.intercept / c.ours.coef[0] == approx(3.4669, abs=1e-4)
+    assert [*c.unpenalised.intercept_, *c.unpenalised.coef_[0]] == approx(SUMMIT, abs=0.005)
+
+
+def test_7_the_confusion_matrix_hides_three_species_behind_81_per_cent():
+    c = run_solved(7)
+    expected = np.diag([10, 0, 0, 2, 0, 5, 0])
+    expected[:, 2] = [0, 1, 9, 1, 1, 0, 3]
+    assert np.array_equal(c.counts, expected)
+    assert c.printed.count("81.25%") == 2
+    assert c.never == ["Parkki", "Roach", "Whitefish"]
+    assert np.array_equal(c.ours.predict(c.test_scaled), c.predicted)
+
+
+def test_7_breams_coefficients_when_the_scaler_sees_every_fish():
+    published = [0.34202933, -0.0568451, 0.04333105, 0.60957822, 3.81719467, 0.18893405]
+    assert run_solved(7).shortcut.coef[0] == approx(published, abs=1e-4)
+
+
+def test_7_separate_sigmoids_do_not_sum_to_1():
+    totals = run_solved(7).totals
+    assert [totals.min(), totals.max()] == approx([0.86, 1.28], abs=0.005)
+
+
+def test_7_one_row_of_coefficients_is_not_importance():
+    c = run_solved(7)
+    assert c.share[["Bream", "Perch"]].tolist() == approx([0.78, -4.79], abs=0.005)
+    assert (c.coefficients.abs().idxmax(axis=1) == "Height").sum() == 2
+
+
+def test_8_newton_is_within_a_thousandth_after_six_steps():
+    gaps = np.array(re.findall(r"gap (\S+)", run_solved(8).printed), dtype=float)
+    assert np.argmax(gaps < 0.001) + 1 == 6
+
+
+def test_8_twelve_tumors_cannot_pin_down_the_slope():
+    c = run_solved(8)
+    assert np.sqrt(c.covariance.diagonal()) == approx([19.733, 5.169], abs=5e-4)
+    assert "from -5.3 to 15.0" in c.printed
+
+
+def test_8_the_intervals_cover_the_truth_95_times_in_100():
+    assert 0.93 <= np.mean(run_solved(8).captured) <= 0.97
+
+
+def test_8_challengers_odds_ratio_and_band_agree_with_statsmodels():
+    c = run_solved(8)
+    oracle = sm.Logit(
+        c.launches["damaged"].to_numpy(), sm.add_constant(c.launches["temperature_f"].to_numpy())
+    ).fit(disp=0, tol=1e-12)
+    assert c.shuttle.theta == approx([15.042902, -0.232163], abs=1e-6)
+    assert c.shuttle.standard_errors == approx([7.378636, 0.108237], abs=1e-6)
+    assert -2 * c.shuttle.log_likelihood == approx(20.315, abs=5e-4)
+    assert [c.low, c.high] == approx(np.exp(oracle.conf_int()[1]), rel=1e-5)
+    for temperature in (31, 53, 70, 81):
+        prediction = oracle.get_prediction([[1, temperature]])
+        assert c.forecast(temperature) == approx([*prediction.predicted, *prediction.conf_int()[0]], rel=1e-3)
+    assert "31 °F: 0.9996, from 0.48" in c.printed
+
+
+def test_8_a_forecast_outside_the_data_rests_on_the_model():
+    c = run_solved(8)
+    assert c.levelled.log_likelihood == approx(c.shuttle.log_likelihood)
+    assert c.odds[0] > 100 * c.odds[1]
+
+
+def test_9_perfect_accuracy_means_no_best_theta():
+    c = run_solved(9)
+    with pytest.raises(SeparationError):
+        fit(c.x_apart, c.y_apart)
+    heights = np.array(re.findall(r"log-likelihood (\S+)", c.printed), dtype=float)
+    stopped_at = np.array(re.findall(r"slope about (\d+)", c.printed), dtype=float)
+    assert len(heights) == 4 and (np.diff(heights) > 0).all()
+    assert len(stopped_at) == 3 and (np.diff(stopped_at) > 2).all()
+
+
+def test_9_a_larger_c_is_a_weaker_penalty():
+    rows = re.findall(r"slope (\S+) +data pull (\S+) +spring pulls (\S+)", run_solved(9).printed)
+    slopes, data, spring = np.array(rows, dtype=float).T
+    assert (np.diff(slopes) > 0).all()
+    assert data == approx(spring)
+
+
+def test_9_units_matter_only_with_a_penalty():
+    free, penalised = np.transpose(list(run_solved(9).by_unit.values()))
+    assert np.ptp(free) < 1e-9
+    assert np.ptp(penalised) > 0.4
+
+
+def test_9_degree_nine_overfits_and_cross_validation_finds_the_cure():
+    c = run_solved(9)
+    straight, wild, calm = (c.curved_model(*s).fit(c.points, c.labels) for s in [(1, 1e4), (9, 1e4), (9, 1)])
+    assert wild.score(c.points, c.labels) == 1
+    new = c.new_points, c.new_labels
+    assert calm.score(*new) > straight.score(*new) >= wild.score(*new) - 0.005
+    assert c.search.best_params_ == {"logisticregression__C": 1}
+    assert (np.diff(c.training) < 0).all()
+
+
+def test_10_malignancy_on_mean_radius():
+    c = run_solved(10)
+    assert c.by_radius.theta == approx([-15.245871, 1.033589], abs=1e-6)
+    assert c.by_radius.standard_errors == approx([1.324734, 0.093114], abs=1e-6)
+    assert "radius alone:  0.9375" in c.printed
+
+
+def test_10_one_half_is_not_a_law():
+    half, ruled = run_solved(10).bill(0.5), run_solved(10).bill(0.1)
+    assert (half["false alarms"], half["misses"]) == (22, 40)
+    assert 0.5 < ruled["cost"] / half["cost"] < 0.55
+    assert ruled["accuracy"] < half["accuracy"]
+
+
+def test_10_ninety_nine_per_cent_can_be_worthless():
+    c = run_solved(10)
+    assert "accuracy 99.0%, recall 0%" in c.printed
+    assert recall_score(c.y_rare, c.h_rare >= 0.5) == 172 / 212
+    assert precision_score(c.y_rare, c.h_rare >= 0.5) == approx(0.12, abs=0.005)
+
+
+@pytest.mark.parametrize("factor", [0.2, 3])
+def test_10_auc_does_not_notice_miscalibration(factor):
+    c = run_solved(10)
+    bent = sigmoid(factor * logit(c.h))
+    assert roc_auc_score(c.y, bent) == approx(c.wins.mean())
+    assert log_loss(c.y, bent) > log_loss(c.y, c.h) + 0.1
+
+
+def test_11_one_split_is_a_lottery():
+    c = run_solved(11)
+    assert (c.lottery[42], c.lottery.min(), c.lottery.max()) == (0.8125, 0.4375, 0.875)
+    assert np.sum(c.lottery >= 0.8125) == 15
+    assert [c.lottery.mean(), c.shortcut.mean()] == approx([0.684, 0.681], abs=5e-4)
+    assert np.mean(c.shortcut >= 0.8125) == 0.07
+
+
+def test_11_picking_features_first_finds_signal_in_noise():
+    c = run_solved(11)
+    assert c.leaky > 0.8
+    assert c.honest == approx(0.5, abs=0.1)
+
+
+def test_11_the_ladder_of_cross_validated_accuracies():
+    means = {name: round(100 * scores.mean(), 1) for name, scores in run_solved(11).results.items()}
+    assert means == {
+        "always Perch": 35.2,
+        "old recipe": 69.6,
+        "standardised, C = 1": 81.4,
+        "standardised, C = 100": 93.2,
+        "standardised, C = 10,000": 96.0,
+        "shapes, C = 1": 95.6,
+        "shapes, C = 100": 97.9,
+        "nested, six columns": 96.0,
+        "nested, shapes": 97.5,
+    }
+
+
+def test_11_the_new_recipe_names_every_species():
+    c = run_solved(11)
+    assert set(c.species) - set(c.old) == {"Parkki", "Roach", "Whitefish"}
+    assert set(c.new) == set(c.species)
+    assert np.sum(c.new == c.species) == 154
+    assert c.results["nested, shapes"].std() == approx(0.02, abs=0.005)
+
+
+def test_12_the_plain_workflow_and_the_report_tell_one_story():
+    c = run_solved(12)
+    assert len(c.birds) == c.report.rows_used == 333
+    assert c.cards["accuracy"].tolist() == approx([0.5, 0.92], abs=0.01)
+    assert np.exp(100 * c.coef["body_mass_g"]) == approx(1.6, abs=0.05)
+    assert (c.report.coefficients["coef"].to_numpy()[1:] / c.coef.to_numpy() > 0.9).all()

@@ -1,0 +1,52 @@
+"""Read the chapters, and run them with every exercise solved."""
+
+import io
+import re
+from contextlib import chdir, redirect_stdout
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import nbformat
+
+from lesson_utils.exercises import EXERCISES, check
+
+FOLDER = Path(__file__).parents[1] / "notebooks"
+CHAPTERS = sorted(FOLDER.glob("*.ipynb"))
+CHECK_CALL = re.compile(r'^.*\bcheck\("(?P<exercise>\w+)", (?P<variable>\w+)\)$', re.MULTILINE)
+
+
+def cells(chapter, kind=None, tag=None):
+    return [
+        cell
+        for cell in nbformat.read(CHAPTERS[chapter], as_version=4).cells
+        if kind in (None, cell.cell_type) and tag in (None, *cell.metadata.get("tags", []))
+    ]
+
+
+def solved(source):
+    """The cell with the solution that its feedback shows, typed in just before the check."""
+
+    def fill_in(call):
+        exercise = EXERCISES[call["exercise"]]
+        target = "" if callable(exercise.solution) else f"{call['variable']} = "
+        return f"{target}{exercise.written_solution()}\n{call[0]}"
+
+    return CHECK_CALL.sub(fill_in, source)
+
+
+def run_code(source, names):
+    with redirect_stdout(io.StringIO()) as printed, chdir(FOLDER):
+        exec(source, names)
+    return printed.getvalue()
+
+
+@cache
+def run_solved(chapter):
+    """The chapter's variables after its last cell, with each check's feedback and all that it printed."""
+    names, feedbacks, printed = {}, [], ""
+    for cell in cells(chapter, "code"):
+        printed += run_code(solved(cell.source), names)
+        if call := CHECK_CALL.search(cell.source):
+            feedbacks.append(check(call["exercise"], names[call["variable"]]))
+    return SimpleNamespace(**names, feedbacks=feedbacks, printed=printed)

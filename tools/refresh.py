@@ -1,0 +1,40 @@
+"""Run the chapters and store their outputs: `python -m tools.refresh [notebooks/01_sigmoid.ipynb ...]`."""
+
+import argparse
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from lesson_utils.saving import drop_live_views
+
+CHAPTERS = Path(__file__).resolve().parents[1] / "notebooks"
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False, coalesce_streams=True)
+    client.execute(cwd=path.parent)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                raise SystemExit(f"{path.name} was left as it is, because a cell warned:\n{output.text}")
+    drop_live_views(notebook)
+    notebook.metadata.language_info = {"name": "python"}  # the rest differs from one machine to the next
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.refresh", description=__doc__)
+    parser.add_argument("chapters", nargs="*", type=Path, default=sorted(CHAPTERS.glob("*.ipynb")))
+    chapters = parser.parse_args().chapters
+    for path in chapters:
+        if path.resolve().parent != CHAPTERS or not path.is_file():
+            parser.error(f"{path} is not a chapter in notebooks/. Learners' copies are never refreshed.")
+    for path in chapters:
+        refresh(path)
+        print(f"refreshed {path.name}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
