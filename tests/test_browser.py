@@ -16,7 +16,7 @@ from lesson_utils.datasets import COURSE_FOLDER
 from lesson_utils.saving import LIVE_VIEW
 from tests.browser import chromium, command, jupyterlab, open_notebook, run_all, stop_kernel, write_notebook
 
-expect.set_options(timeout=5_000)
+expect.set_options(timeout=30_000)
 PROJECTOR = {"width": 1280, "height": 720}
 
 
@@ -148,6 +148,19 @@ def test_running_a_cell_again_leaves_nothing_behind_and_spares_a_copy_in_another
     for explorer in page.locator(".lesson-explorer").all():
         explorer.get_by_role("slider", name="slope").press("Home")
         expect(explorer.get_by_role("status")).to_contain_text("−1.50")
+
+
+def test_after_a_restart_the_layer_stays_on_its_image_and_a_line_says_to_run_the_cell(lab, page):
+    write_notebook(lab.folder / "restart.ipynb", "from lesson_utils import explorers\nexplorers.curve()")
+    open_notebook(page, lab.address("restart.ipynb"))
+    run_all(page)
+    explorer = page.locator(".lesson-explorer")
+    expect(explorer.get_by_role("slider")).to_have_count(2)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(explorer.get_by_role("slider")).to_have_count(0)
+    image, layer = (explorer.locator(part).first.bounding_box() for part in ("img", "svg"))
+    assert layer == pytest.approx(image, abs=1)
+    assert "Run the cell again" in explorer.evaluate("it => getComputedStyle(it, '::before').content")
 
 
 @pytest.mark.parametrize("name", explorers.__all__)

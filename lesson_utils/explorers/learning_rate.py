@@ -62,9 +62,9 @@ def draw() -> Scene:
     draw_climb_axes(right, [0, 100, 500, 2000])
     label(right, "ℓ at each step", "step (stretched axes)", "log-likelihood ℓ")
 
-    line, history, now = new_line(left), new_line(right, linewidth=1.4), new_dots(right, markersize=8)
+    line, history, now = new_line(left), new_line(right, linewidth=1.1), new_dots(right, markersize=8)
     maps = {False: raw, True: standard}
-    paths = {key: new_line(ax, linewidth=1.2) for key, ax in maps.items()}
+    paths = {key: new_line(ax, linewidth=1.1) for key, ax in maps.items()}
     dots = {key: new_dots(ax, markersize=8) for key, ax in maps.items()}
 
     def move(rate: float, steps: int, standardise: bool) -> str:
