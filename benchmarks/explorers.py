@@ -4,6 +4,7 @@ The clock runs from the key's event until Chromium presents the frame that holds
 includes painting. Ours and the peers share one page and one kernel, and take turns.
 """
 
+import os
 import random
 import tempfile
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ ROOT = Path(__file__).parents[1]
 # Key presses for each control. The slow ways need fewer, since a screen refresh is less of their time.
 PRESSES = {"ours": 24, "echo": 24, "with_interact": 6, "with_tuned_interact": 6, "with_ipympl": 6}
 WAYS = list(PRESSES)
-DRAGS, DRAG_SECONDS, KERNELS = 3, 2, 5
+DRAGS, DRAG_SECONDS, KERNELS = 3, 2, 9
 USUAL_IMPORTS = "import pandas, matplotlib.pyplot, seaborn, sklearn.linear_model"
 
 # When an answer reaches the page, `stamp` adds a dot of text to the same frame. Chromium's Element Timing
@@ -259,7 +260,9 @@ def _first_explorer() -> Iterator[Row]:
 def _in_new_kernel(cells: list[str]) -> tuple[float, float]:
     """The milliseconds to run `cells` and receive their output, without and with the kernel's start."""
     launched = perf_counter()
-    manager, client = start_new_kernel(extra_arguments=["--log-level=ERROR"])
+    # A learner's Python keeps its compiled modules, whatever this shell asks for.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    manager, client = start_new_kernel(extra_arguments=["--log-level=ERROR"], env=environment)
     try:
         ready = perf_counter()
         for cell in cells:

@@ -398,6 +398,13 @@ def test_every_marker_stays_in_its_panel_unless_the_readout_says_otherwise(named
                 assert all(ax.bbox.contains(*point) for point in shown.markers(panel)), combination
 
 
+def test_no_title_or_label_is_cut_off_or_runs_into_another_panel(named):
+    figure = named[1].scene.figure
+    boxes = [ax.get_tightbbox() for ax in figure.axes if ax.get_visible()]
+    assert all(figure.bbox.padded(1).count_contains(box.corners()) == 4 for box in boxes)
+    assert not any(one.overlaps(other) for one, other in itertools.combinations(boxes, 2))
+
+
 def test_every_panel_has_a_title_and_named_axes_and_every_control_a_name(named):
     explorer = named[1]
     assert all(ax.get_title() and ax.get_xlabel() and ax.get_ylabel() for ax in explorer.scene.figure.axes)
