@@ -68,6 +68,12 @@ def kernel_of(server: psutil.Process) -> psutil.Process:
     return kernel
 
 
+def extremes(what: str, costs: dict[str, float], unit: str) -> Iterator[Row]:
+    least, *_, most = sorted(costs, key=costs.__getitem__)
+    yield Row(f"{what}, least (`{least}`)", costs[least], unit=unit)
+    yield Row(f"{what}, most (`{most}`)", costs[most], unit=unit)
+
+
 def slider_rows(page: Page, server: psutil.Process) -> Iterator[Row]:
     page.locator(".lesson-frame svg").first.wait_for(state="attached")
     kernel = kernel_of(server)
@@ -87,19 +93,18 @@ def learner_rows(folder: Path) -> Iterator[Row]:
     with jupyterlab(folder) as lab:
         (server,) = [child for child in psutil.Process().children() if "jupyterlab" in child.cmdline()]
         with chromium() as browser:
-            page, memory, seconds = browser.new_page(), [], []
+            page, memory, seconds = browser.new_page(), {}, {}
             for chapter in chapter_files():
                 before = processor_seconds(server)
                 open_notebook(page, lab.address(chapter.name))
                 run_all(page)
                 kernel = kernel_of(server)
-                memory.append(megabytes(kernel))
-                seconds.append(processor_seconds(server, kernel) - before)
+                memory[chapter.stem] = megabytes(kernel)
+                seconds[chapter.stem] = processor_seconds(server, kernel) - before
                 stop_kernel(page)
             yield Row("memory of one learner's server", megabytes(server), unit="MB")
-            for name, pick in [("lightest", min), ("heaviest", max)]:
-                yield Row(f"memory of the {name} chapter's kernel, after Run All", pick(memory), unit="MB")
-                yield Row(f"processor time to open and run the {name} chapter", pick(seconds), unit="s")
+            yield from extremes("memory of a kernel after Run All", memory, "MB")
+            yield from extremes("processor time to open and run a chapter", seconds, "s")
             open_notebook(page, lab.address("sliders.ipynb"))
             run_all(page)
             yield from slider_rows(page, server)

@@ -1,5 +1,8 @@
 """A folder of hand-ins into a table of who passed what."""
 
+# Unlike pathlib, os.path answers for a folder that we may not enter, and follows no link unasked.
+# ruff: noqa: PTH100, PTH110, PTH112, PTH114
+
 import csv
 import os
 import re
@@ -17,7 +20,7 @@ MISTAKES_SHOWN = 10
 
 def find_notebooks(path: Path, problems: list[str]) -> Iterator[Path]:
     """Hidden files and folders are passed over: .ipynb_checkpoints holds stale copies."""
-    if not path.is_dir():
+    if not os.path.isdir(path):
         yield path
         return
 
@@ -26,7 +29,7 @@ def find_notebooks(path: Path, problems: list[str]) -> Iterator[Path]:
 
     for folder, subfolders, names in os.walk(path, onerror=unreadable):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        links = [Path(folder, name) for name in subfolders if Path(folder, name).is_symlink()]
+        links = [Path(folder, name) for name in subfolders if os.path.islink(Path(folder, name))]
         problems += [f"{link} was not read: it is a link. Give it as a PATH of its own." for link in links]
         for file in [Path(folder, name) for name in sorted(names) if not name.startswith(".")]:
             if ".ipynb" in file.name.lower():  # Some browsers save a notebook as NAME.ipynb.json.
@@ -57,7 +60,7 @@ def name_learners(notebooks: dict[Path, list[Result]], top: Path | None) -> dict
 
 def read_class(paths: list[Path]) -> tuple[Learners, list[str]]:
     """Each learner's results, and a sentence on everything that was not read or not counted."""
-    paths = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100, as resolve() would follow links
+    paths = [Path(os.path.abspath(path)) for path in paths]
     problems: list[str] = []
     notebooks = {}
     for file in dict.fromkeys(file for path in paths for file in find_notebooks(path, problems)):
@@ -68,7 +71,7 @@ def read_class(paths: list[Path]) -> tuple[Learners, list[str]]:
         else:
             problems += uncounted
 
-    folders = [path if path.is_dir() else path.parent for path in paths if path.exists()]
+    folders = [path if os.path.isdir(path) else path.parent for path in paths if os.path.exists(path)]
     on_one_drive = len({folder.anchor for folder in folders}) == 1
     results: dict[str, list[Result]] = defaultdict(list)
     top = Path(os.path.commonpath(folders)) if on_one_drive else None
