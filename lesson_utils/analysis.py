@@ -7,12 +7,12 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.model_selection import StratifiedKFold
 
-from .cells import counted
-from .columns import FOLDS, Design, prepare
 from .fitting import Model, SeparationError, fit
 from .inputs import Array
-from .notes import Notes, quoted
-from .report import Z_95, HeldOut, Report
+from .own_data.cells import counted
+from .own_data.columns import FOLDS, Design, prepare
+from .own_data.notes import Notes, quoted
+from .own_data.report import Z_95, HeldOut, Report
 from .waiting import progress_bar
 
 PENALTY_C = 1.0
@@ -48,7 +48,7 @@ def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: An
             "so the fit there was penalised. The coefficients rest on a few rows: trust them less.",
             "09_regularization",
         )
-    held_out = _score(design, probabilities, len(jobs) - 1, notes) if jobs[1:] else None
+    held_out = _score(design, probabilities, jobs[1:], notes) if jobs[1:] else None
     return Report(design, coefficients, penalised, held_out, notes)
 
 
@@ -136,7 +136,7 @@ def _predict_fold(design: Design, held: Any, penalised: bool) -> tuple[Array, bo
     return model.predict_proba(design.X[held] / scale), not penalised
 
 
-def _score(design: Design, probabilities: Array, folds: int, notes: Notes) -> HeldOut:
+def _score(design: Design, probabilities: Array, folds: list[Any], notes: Notes) -> HeldOut:
     y = design.y
     shares = np.bincount(y) / len(y)
     confusion = confusion_matrix(y, probabilities.argmax(axis=1))
@@ -145,4 +145,8 @@ def _score(design: Design, probabilities: Array, folds: int, notes: Notes) -> He
     if model[1] >= baseline[1]:
         notes.add("On held-out rows, the model's log loss is no better than the baseline's.", "11_evaluation")
     scores = pd.DataFrame([model, baseline], ["model", "baseline"], ["accuracy", "log_loss"])
-    return HeldOut(folds, probabilities, scores, pd.DataFrame(confusion, design.classes, design.classes))
+    right = probabilities.argmax(axis=1) == y
+    by_fold = np.array([right[held].mean() for held in folds])
+    return HeldOut(
+        len(folds), by_fold, probabilities, scores, pd.DataFrame(confusion, design.classes, design.classes)
+    )

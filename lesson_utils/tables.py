@@ -15,7 +15,7 @@ import chardet
 import numpy as np
 import pandas as pd
 
-from .cells import (
+from .own_data.cells import (
     Reading,
     counted,
     is_number,

@@ -5,7 +5,7 @@ import statsmodels.api as sm
 from pandas.testing import assert_frame_equal
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, confusion_matrix, log_loss
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -86,6 +86,14 @@ def test_held_out_scores_agree_with_a_cross_validated_pipeline(target, C):
     model = [accuracy_score(labels, guesses), log_loss(labels, expected)]
     baseline = [shares.max(), log_loss(labels, np.tile(shares, (len(labels), 1)))]
     np.testing.assert_allclose(held.scores, [model, baseline], rtol=1e-6)
+    np.testing.assert_allclose(held.fold_accuracies, cross_val_score(oracle(C), features, labels, cv=FOLDS))
+
+
+def test_a_warning_comes_before_the_housekeeping_and_stands_out():
+    report = analyze(pd.DataFrame({"same": 1, "x": X, "mark": Y + Z / 100, "y": Y}), "y")
+    assert "“mark” may give the target away" in report.notes[0]
+    assert "<li><strong>“mark” may give" in report.show("notes")._repr_html_()
+    assert "<li>Left out “same”" in report.show("notes")._repr_html_()
 
 
 def test_separated_data_get_a_penalised_fit_in_their_own_units():

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from pandas.testing import assert_frame_equal
 
 from lesson_utils import analyze, load_penguins, read_table, tables
-from lesson_utils.cells import to_number
+from lesson_utils.own_data.cells import to_number
 
 PENGUINS = load_penguins().replace({"Adelie": "Adélie"})
 CLEAN = PENGUINS.to_csv(index=False, lineterminator="\n")

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .inputs import Array
+from ..inputs import Array
 
 USUAL_GAPS = frozenset({"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
 GAP_MARKS = frozenset(mark.casefold() for mark in USUAL_GAPS) | {

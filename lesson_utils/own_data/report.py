@@ -14,12 +14,12 @@ import pandas as pd
 from matplotlib.ticker import LogLocator, NullLocator
 from sklearn.metrics import roc_auc_score
 
+from ..diagnostics import draw_calibration, draw_roc
+from ..inputs import Array
+from ..plots import GUIDE, MODEL, Picture, draw_confusion, label, new_figure
 from .cells import counted, listed
 from .columns import Design
-from .diagnostics import draw_calibration, draw_roc
-from .inputs import Array
 from .notes import Notes, quoted
-from .plots import GUIDE, MODEL, Picture, draw_confusion, label, new_figure
 
 MOST_PLOTTED = 12
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -31,6 +31,7 @@ class HeldOut:
     """Each row's probabilities from a model that never saw it, and how good they are."""
 
     folds: int
+    fold_accuracies: Array
     probabilities: Array
     scores: pd.DataFrame
     confusion: pd.DataFrame
@@ -68,7 +69,7 @@ class Report:
         return self.design.classes[1] if len(self.design.classes) == 2 else None
 
     def show(self, *parts: str) -> Page:
-        """Any of "data", "notes", "coefficients", "effects", "scores" and "curves"."""
+        """Any of "data", "notes", "scores", "curves", "coefficients" and "effects"."""
         if unknown := [part for part in parts if part not in PARTS]:
             raise ValueError(f"A report has no part {quoted(unknown)}. Its parts are {quoted(PARTS)}.")
         return Page([block for part in parts or PARTS for block in PARTS[part](self)])
@@ -158,10 +159,11 @@ def _data(report: Report) -> list[Block]:
 
 
 def _notes(report: Report) -> list[Block]:
-    items = "".join(
-        f"<li>{escape(text)}{_link(chapter)}</li>" for text, chapter in report.notes.chapters.items()
-    )
-    listing = "\n".join(f"- {text}" for text in report.notes), lambda: f"<ul>{items}</ul>"
+    notes, items = report.notes, ""
+    for text in notes:
+        words = f"<strong>{escape(text)}</strong>" if notes.is_warning(text) else escape(text)
+        items += f"<li>{words}{_link(notes.chapters[text])}</li>"
+    listing = "\n".join(f"- {text}" for text in notes), lambda: f"<ul>{items}</ul>"
     return [_heading("Notes"), listing if items else _words("Nothing was dropped, recoded or assumed.")]
 
 
@@ -276,6 +278,7 @@ def _scores(report: Report) -> list[Block]:
     }).rename({"baseline": f"baseline: always “{classes[counts.sum(axis=1).argmax()]}”"})  # fmt: skip
     method = (
         f"Each row was predicted by a model fitted without it ({held.folds}-fold cross-validation). "
+        f"By fold, accuracy ran from {held.fold_accuracies.min():.0%} to {held.fold_accuracies.max():.0%}. "
         "The baseline's log loss comes from giving each class its share of the rows."
     )
     found = (f"{row[i]:,} of {counted(row.sum(), 'row')} of “{classes[i]}”" for i, row in enumerate(counts))
@@ -325,8 +328,8 @@ def _curves(report: Report) -> list[Block]:
 PARTS = {
     "data": _data,
     "notes": _notes,
-    "coefficients": _coefficients,
-    "effects": _effects,
     "scores": _scores,
     "curves": _curves,
+    "coefficients": _coefficients,
+    "effects": _effects,
 }

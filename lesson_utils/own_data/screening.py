@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
+from ..inputs import Array
 from .cells import counted, listed
-from .inputs import Array
 from .notes import Notes, quoted
 
 MOST_LEVELS, FEW_ROWS = 60, 5
