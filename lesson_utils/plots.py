@@ -67,16 +67,16 @@ def label(ax: Axes, title: str | None = None, x: str | None = None, y: str | Non
 
 def note(ax: Axes, x: float, y: float, text: str, color: str = MODEL, **style: Any) -> Any:
     """Put a label on the thing that it names."""
-    return ax.text(
-        x, y, text, **{"color": color, "fontsize": 11, "va": "center", "parse_math": False} | style
-    )
+    usual: dict[str, Any] = {"color": color, "fontsize": 11, "va": "center", "parse_math": False}
+    return ax.text(x, y, text, **usual | style)
 
 
 def draw_classes(ax: Axes, x: Array, y: Array, labels: Array, **style: Any) -> None:
     """Blue circles for class 0, orange triangles for class 1."""
+    dots: dict[str, Any] = {"linestyle": "", "markersize": 8, "zorder": 3}
     for value, look in enumerate(CLASS_STYLES):
         chosen = labels == value
-        ax.plot(x[chosen], y[chosen], **{"linestyle": "", "markersize": 8, "zorder": 3} | look | style)
+        ax.plot(x[chosen], y[chosen], **dots | look | style)
 
 
 def draw_tumors(

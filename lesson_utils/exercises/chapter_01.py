@@ -51,6 +51,7 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: (short_numbers(random, rows, reach=rows),),
+        tolerance=1e-4,  # 2.718 will do for e
         extreme=FAR_OUT,
         package_code=(sigmoid,),
     ),
@@ -84,6 +85,7 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: (short_numbers(random, rows, reach=rows),),
+        tolerance=1e-4,  # 2.718 will do for e
         extreme=FAR_OUT,
         builds_on=("sigmoid",),
         package_code=(sigmoid_derivative, sigmoid),

@@ -180,10 +180,7 @@ EXERCISES = (
             Mistake(
                 "too few epochs",
                 "b",
-                (
-                    "More epochs bring more of the same jitter. It would go on even if you started on the "
-                    "summit."
-                ),
+                ("We started on the summit, so there is nothing left to reach."),
             ),
             Mistake("many summits", "c", "The landscape is the same as in chapter 3, with its one summit."),
             Mistake(

@@ -8,8 +8,8 @@ from .exercise import Arguments, Exercise, Mistake, short_numbers
 
 
 def my_softmax(scores: Array) -> Array:
-    weights = np.exp(scores)
-    return weights / weights.sum(axis=1, keepdims=True)
+    powers = np.exp(scores)
+    return powers / powers.sum(axis=1, keepdims=True)
 
 
 def my_confusion_matrix(truth: Array, predicted: Array, n_classes: int) -> Array:
@@ -41,7 +41,7 @@ EXERCISES = (
         ),
         hints=(
             "Apply `np.exp` to everything, then divide each row by that row's total.",
-            "`weights.sum(axis=1, keepdims=True)` is a column with one total for each row.",
+            "`powers.sum(axis=1, keepdims=True)` is a column with one total for each row.",
         ),
         mistakes=(
             Mistake(
@@ -65,7 +65,7 @@ EXERCISES = (
                 "The sign is flipped: your highest score gets the lowest probability.",
             ),
             Mistake("separate sigmoids", sigmoid, "Those are separate sigmoids, and they don't sum to 1."),
-            Mistake("division left out", np.exp, "Your weights are positive, but they don't yet sum to 1."),
+            Mistake("division left out", np.exp, "Your values are positive, but they don't yet sum to 1."),
         ),
         arguments=lambda random, rows: (short_numbers(random, rows - 1, 3 if rows < 4 else rows - 2),),
         extreme=(np.array([[1000.0, 0.0, -1000.0], [-1000.0, -1001.0, -1002.0]]),),
@@ -156,10 +156,7 @@ EXERCISES = (
             Mistake(
                 "share of information",
                 "b",
-                (
-                    "77% is a share of a signed sum, in one row. For other species the same recipe gives "
-                    "shares below 0 or above 100%."
-                ),
+                ("78% is a share of a signed sum, in one row. For Perch the same recipe gives −479%."),
             ),
             Mistake(
                 "one row for all classes",

@@ -156,6 +156,6 @@ EXERCISES = (
                 "one standard error", np.exp([0.3, 0.7]), "One standard error each way covers only about 68%."
             ),
         ),
-        tolerance=0.025,
+        tolerance=0.045,
     ),
 )

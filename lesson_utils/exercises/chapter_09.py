@@ -86,7 +86,7 @@ EXERCISES = (
         ),
         hints=(
             "What does the fit maximise when there is no penalty?",
-            "In the picture, follow the training curve from left to right.",
+            "Does a penalty help or hinder that?",
         ),
         mistakes=(
             Mistake(
@@ -97,7 +97,7 @@ EXERCISES = (
             Mistake(
                 "training score trusted",
                 "c",
-                "The two curves in the picture have their lowest points far apart.",
+                "Only held-out rows can reveal overfitting. See the next picture.",
             ),
             Mistake(
                 "C has no effect",

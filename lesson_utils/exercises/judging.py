@@ -12,20 +12,33 @@ from .feedback import Feedback
 from .running import Run, is_blank, locate, run
 
 LONGEST_EVIDENCE = 400
+# The first of these words that an error's message holds chooses the advice.
 ADVICE_ON_ERRORS = {
     "converted to Python scalars": (
         "The `math` module takes one number at a time. `np.exp` and `np.log` take arrays."
     ),
     "truth value of an array": (
-        "`if` decides for one number, and here it met an array. Loop, or use `np.where`."
+        "`if`, `and` and `or` take one value at a time. For arrays, write `(a == 1) & (b == 1)`, with the "
+        "brackets, or use `np.where` or a loop."
     ),
-    "could not be broadcast": "Two arrays have shapes that don't fit. Print the `.shape` of each.",
+    "could not be broadcast": (
+        "Two arrays have shapes that don't fit. Put brackets round any `X @ theta`, and give a sum along an "
+        "axis `keepdims=True` if you divide by it."
+    ),
     "mismatch in its core dimension": (
-        "In `A @ b`, each row of A must be as long as b. Is a `.T` missing or extra?"
+        "In `A @ b`, each row of A must be as long as b. Is the order right, as in `X @ theta`? Does theta "
+        "have one entry for each column of X, `X.shape[1]` in all?"
+    ),
+    "as a data type": "A shape goes in its own brackets: `np.zeros((3, 3))`.",
+    "'numpy.ndarray' object has no": "The inputs are NumPy arrays, and not lists or pandas columns.",
+    "'list'": (
+        "A plain list can't do arithmetic. Wrap it in `np.array(...)`, also where an earlier function of "
+        "yours returns it."
     ),
     "bitwise_xor": "In Python a power is `**`, not `^`.",
     "ellipsis": "There is still a `...` to replace.",
-    "is not defined": "Check the spelling, and that you have run the cells above.",
+    "name 'e' is": "Python has no `e`. For e to the power a, write `np.exp(a)`.",
+    "is not defined": "Check the spelling, put `np.` before NumPy's functions, and run the cells above.",
 }
 
 
@@ -146,8 +159,8 @@ def _remark(exercise: Exercise, function: Callable[..., Any]) -> str:
     if not extreme.overflowed and _agree(extreme.result, exercise.package_code[0](*exercise.extreme), 1e-7):
         return ""
     return (
-        " One remark: on extreme scores, such as ±1000, it overflows or loses its digits, as the textbook "
-        "formula does. The last fold below shows a way round that."
+        " A remark for later: on scores such as ±1000 this formula overflows or loses its digits, since "
+        "e¹⁰⁰⁰ is too large for a computer to hold. The last fold below shows a way round that."
     )
 
 

@@ -131,7 +131,7 @@ def held_out(counts: Array, names: Sequence[str], truth: Array, probabilities: A
     draw_confusion(left, "Errors go both ways", counts, names)
     gap = draw_calibration(right, "The probabilities can be believed", truth, probabilities)
     alt = (
-        f"Left: a confusion matrix. {describe_errors(counts, names)} Right: a reliability diagram that "
+        f"Left: a confusion matrix. {describe_errors(counts, names)} Right: a calibration curve that "
         f"stays within {gap:.2f} of the diagonal."
     )
     return Picture(figure, alt)

@@ -133,7 +133,7 @@ def test_4_the_learner_sees_their_own_curve():
 
 def test_4_a_constant_rate_never_settles():
     gentle, rough = (np.ptp(trace.log_likelihoods[-120:]) for trace in run_solved(4).from_the_top.values())
-    assert rough > 1 > gentle > 0.001
+    assert rough > 1 > gentle > 0.1
 
 
 def test_4_sorted_rows_swing():
@@ -148,10 +148,17 @@ def test_5_labels_of_0_and_1_prefer_a_useless_curve():
     assert c.careless_loss(c.everything_malignant) < c.careless_loss(c.best)
 
 
-def test_5_the_right_calls_cost_more_than_the_wrong_one():
+def test_5_right_calls_cost_something_however_steep_the_curve():
     c = run_solved(5)
-    assert np.sum(c.margins > 0) == 11
-    assert c.prices[c.margins > 0].sum() > c.prices[c.margins < 0].sum()
+    assert c.called_right.sum() == 11
+    assert c.prices[0] > c.prices[1] > c.prices[2] > 0
+    assert c.prices[0] > margin_loss(c.theta, c.X, c.s) / 2
+
+
+def test_5_a_steeper_curve_lowers_the_total_loss_and_then_raises_it():
+    c = run_solved(5)
+    start, steeper, steepest = (margin_loss(k * c.theta, c.X, c.s) for k in (1, 2, 5))
+    assert steeper < steepest < start
 
 
 def test_6_the_twelve_verdicts_and_probabilities():
