@@ -25,9 +25,9 @@ from .table import Row
 
 ROOT = Path(__file__).parents[1]
 # Key presses for each control. The slow ways need fewer, since a screen refresh is less of their time.
-PRESSES = {"ours": 24, "echo": 24, "with_interact": 6, "with_tuned_interact": 6, "with_ipympl": 6}
+PRESSES = {"ours": 20, "echo": 20, "with_interact": 6, "with_tuned_interact": 6, "with_ipympl": 6}
 WAYS = list(PRESSES)
-DRAGS, DRAG_SECONDS, KERNELS = 3, 2, 9
+TURNS, DRAGS, DRAG_SECONDS, KERNELS = 2, 3, 2, 9
 USUAL_IMPORTS = "import pandas, matplotlib.pyplot, seaborn, sklearn.linear_model"
 
 # When an answer reaches the page, `stamp` adds a dot of text to the same frame. Chromium's Element Timing
@@ -97,9 +97,7 @@ def rows() -> Iterator[Row]:
             longest = max(range(len(controls)), key=lambda index: len(_options(controls[index])))
             if name == "learning_rate":  # its heaviest pictures: 2,000 steps that zigzag
                 found.append(_time_control(page, "learning_rate at 2,000 steps", controls, 0, others="End"))
-            drag = median(_drag(page, _control(page, "ours", longest)) for _ in range(DRAGS))
-            press = found[longest].times["ours"]
-            drags.append(Row(f"{found[longest].name}: end of a drag", drag, "one key press", press, within=2))
+            drags.append(_compare_drag(page, found[longest].name, _control(page, "ours", longest)))
             yield from (row for timing in found for row in _compare(timing))
             yield drags[-1]
             timings += found
@@ -196,21 +194,25 @@ def _walk(control: Any, presses: int) -> list[tuple[str, int]]:
     return walk
 
 
+def _press(page: Any, key: str) -> float:
+    sleep(random.uniform(0.02, 0.04))  # so that presses fall at any point of a screen refresh
+    page.keyboard.press(key)
+    return page.evaluate("answer()")
+
+
 def _time_control(page: Any, name: str, controls: list[Any], index: int, others: str | None = None) -> Timing:
-    control, pause = controls[index], random.Random(0)
+    control = controls[index]
     times: dict[str, list[float]] = {way: [] for way in WAYS}
     if others:
         for way in WAYS:
             _control(page, way, 1).press(others)
             page.wait_for_timeout(1000)
-    for turn in range(3):
+    for turn in range(TURNS):
         for way, presses in PRESSES.items():
             _show(page, way)
             _control(page, way, index).focus()
-            for key, _ in _walk(control, presses)[turn * presses // 3 : (turn + 1) * presses // 3]:
-                sleep(pause.uniform(0.02, 0.04))  # so that presses fall at any point of a screen refresh
-                page.keyboard.press(key)
-                times[way].append(page.evaluate("answer()"))
+            for key, _ in _walk(control, presses)[turn * presses // TURNS : (turn + 1) * presses // TURNS]:
+                times[way].append(_press(page, key))
     _put_back(page, control, index)
     places = [place for _, place in _walk(control, PRESSES["ours"])]
     new_places = set(places) - {getattr(control, "index", 0)}
@@ -227,6 +229,15 @@ def _put_back(page: Any, control: Any, index: int) -> None:
                 "(handle, place) => handle.closest('.noUi-target').noUiSlider.set(place)", control.index
             )
         page.wait_for_timeout(1000)
+
+
+def _compare_drag(page: Any, name: str, handle: Any) -> Row:
+    drags, presses = [], []
+    for _ in range(DRAGS):
+        drags.append(_drag(page, handle))
+        handle.focus()
+        presses += [_press(page, key) for key in ("ArrowLeft", "ArrowRight", "ArrowLeft")]
+    return Row(f"{name}: end of a drag", median(drags), "one key press", median(presses), within=2)
 
 
 def _drag(page: Any, handle: Any) -> float:

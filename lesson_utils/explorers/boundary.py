@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
@@ -49,6 +48,7 @@ def moons() -> list[tuple[Array, Array]]:
 @cache
 def results() -> dict[tuple[int, float], Result]:
     """Every fit, made before the first move so that no move has to wait."""
+    from contourpy import contour_generator
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
