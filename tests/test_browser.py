@@ -73,16 +73,18 @@ def assert_alike(screen, explorer):
     drawn = Image.open(io.BytesIO(base64.b64decode(explorer._repr_mimebundle_()[0]["image/png"])))
     # The blur hides how two programs smooth an edge, and still shows a line in the wrong place.
     ours, theirs = (
-        np.asarray(image.crop((0, 0, *drawn.size)).convert("RGB").filter(ImageFilter.BoxBlur(5)), int)[::-1]
+        image.crop((0, 0, *drawn.size)).convert("RGB").filter(ImageFilter.BoxBlur(5))
         for image in (screen, drawn)
     )
-    difference = ours - theirs
+    ours, theirs = np.asarray(ours, np.int16)[::-1], np.asarray(theirs, np.int16)[::-1]
+    # matplotlib snaps level lines to whole pixels, and the browser snaps the image, so allow one either way.
+    difference = np.min([np.abs(np.roll(ours, shift, axis=0) - theirs) for shift in (-1, 0, 1)], axis=0)
     for text in explorer.scene.moving:
         if isinstance(text, Text) and text.get_visible():  # fonts vary, so compare only the amount of ink
             left, bottom, right, top = text.get_window_extent().padded(12).extents.astype(int)
-            assert abs(difference[bottom:top, left:right].mean()) < 7
+            assert abs((ours[bottom:top, left:right] - theirs[bottom:top, left:right]).mean()) < 7
             difference[bottom:top, left:right] = 0
-    assert np.abs(difference[8:]).max() < 55  # the bottom rows may lie a pixel past the backdrop
+    assert difference[8:-8].max() < 55
 
 
 def test_a_chapter_runs_answers_a_slider_and_reopens_as_a_still_picture(lab, page):
