@@ -43,10 +43,16 @@ SIZE_GRID = np.linspace(-0.2, 6.6, 137)
 
 
 def new_figure(
-    panels: int = 1, height: float = 3.5, width: float = WIDTH_INCHES, **grid: Any
+    panels: int = 1, height: float = 3.5, width: float = WIDTH_INCHES, margins: bool = False, **grid: Any
 ) -> tuple[Figure, Any]:
-    """A figure and its row of axes, in the course's look."""
-    figure = Figure(figsize=(width, height), dpi=DPI, layout="constrained", facecolor="white")
+    """A figure and its row of axes, in the course's look.
+
+    Fixed `margins` save a third of the drawing, which counts in the first pictures that a learner waits for.
+    """
+    figure = Figure(figsize=(width, height), dpi=DPI, layout="none" if margins else "constrained")
+    figure.set_facecolor("white")
+    if margins:
+        figure.subplots_adjust(left=0.07, right=0.99, bottom=0.15, top=0.91, wspace=0.24)
     FigureCanvasAgg(figure)
     axes = figure.subplots(1, panels, **grid)
     for ax in figure.axes:

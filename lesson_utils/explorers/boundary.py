@@ -22,7 +22,7 @@ LOSS_RANGE = (0.01, 100)  # a loss beyond these is drawn at them
 ALT = (
     "Left: 60 training points in two interlocking crescents, and the model's boundary, which is straight at "
     "degree 1 and contorted at high degrees. Right: log loss by degree. With little penalty the training "
-    "loss keeps falling, while the validation loss turns and climbs."
+    "loss keeps falling, while the validation loss is far higher from degree 3 on."
 )
 
 

@@ -20,14 +20,11 @@ def tangent() -> Explorer:
 
 
 def draw() -> Scene:
-    # This is the first explorer that a learner waits for, and fixed margins save a third of its drawing.
-    edges = {"left": 0.07, "right": 0.99, "bottom": 0.15, "top": 0.91, "wspace": 0.24}
-    figure, (left, right) = new_figure(2, gridspec_kw=edges)
-    figure.set_layout_engine("none")
+    figure, (left, right) = new_figure(2, margins=True)
     grid = np.linspace(-6.5, 6.5, 261)
     left.plot(grid, sigmoid(grid), color=MODEL, linewidth=2.2)
     left.set(xlim=(-6.5, 6.5), ylim=(-0.1, 1.1), xticks=[-6, -3, 0, 3, 6], yticks=[0, 0.5, 1])
-    label(left, "The sigmoid is steepest in the middle", "score z", "σ(z)")
+    label(left, "The tangent shows how steep σ is", "score z", "σ(z)")
     right.plot(grid, sigmoid_derivative(grid), color=RIVAL, linewidth=2.2)
     right.set(xlim=(-6.5, 6.5), ylim=(-0.025, 0.275), xticks=[-6, -3, 0, 3, 6], yticks=[0, 0.125, 0.25])
     label(right, "Its slope is σ(z)(1 − σ(z))", "score z", "slope σ′(z)")

@@ -20,7 +20,7 @@ def threshold() -> Explorer:
     return Explorer(
         draw,
         threshold=slider("threshold", between(0.01, 0.99, 0.01), 0.5),
-        cost=slider("a miss costs (false alarms)", COSTS, 1),
+        cost=slider("cost of a miss", COSTS, 1),
     )
 
 

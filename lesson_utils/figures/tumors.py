@@ -34,7 +34,7 @@ def _draw_half(ax: Axes) -> None:
 
 
 def straight_line(line: Array) -> Picture:
-    figure, ax = new_figure()
+    figure, ax = new_figure(margins=True)
     draw_tumors(ax, "A line runs below 0 and above 1")
     ax.plot(SIZE_GRID, GRID_X @ line, color=RIVAL, linewidth=2, linestyle="--")
     for edge, beyond in ((0, -0.45), (1, 1.4)):
