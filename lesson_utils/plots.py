@@ -49,7 +49,7 @@ def new_figure(
 
     Fixed `margins` save a third of the drawing, which counts in the first pictures that a learner waits for.
     """
-    figure = Figure(figsize=(width, height), dpi=DPI, layout="none" if margins else "constrained")
+    figure = Figure(figsize=(width, height), dpi=DPI, layout=None if margins else "constrained")
     figure.set_facecolor("white")
     if margins:
         figure.subplots_adjust(left=0.07, right=0.99, bottom=0.15, top=0.91, wspace=0.24)
