@@ -115,6 +115,16 @@ def test_3_standardising_changes_the_climb_and_not_the_predictions():
     assert hypothesis(c.quick.theta, c.X_standard) == approx(hypothesis(SUMMIT, c.X), abs=1e-6)
 
 
+def test_3_accuracy_falls_late_in_the_climb():
+    assert run_solved(3).table["right, of 12"].tolist() == [11, 11, 11, 10, 10]
+
+
+def test_3_the_best_model_with_no_intercept_calls_every_tumor_malignant():
+    c = run_solved(3)
+    assert c.bare == approx([0.21397259], abs=1e-8)
+    assert "called malignant: 12 of 12" in c.printed
+
+
 def test_3_far_apart_starts_reach_one_summit():
     assert run_solved(3).printed.count("-> [-1.76  7.97]") == 3
 
