@@ -61,10 +61,17 @@ def climbs(traces: Mapping[str, Trace], title: str, floor: float) -> Picture:
         ax.plot(heights, color=MODEL, linewidth=1)
         ax.set(ylim=(floor, 0))
         label(ax, name, "updates")
-        late = heights[len(heights) // 2 :]
-        alt += f" {name}: in the second half, between {late.min():.1f} and {late.max():.1f}."
+        alt += f" {name}: {_describe_end(heights[len(heights) // 2 :])}."
     label(axes[0], y="log-likelihood ℓ")
     return Picture(figure, alt)
+
+
+def _describe_end(heights: Array) -> str:
+    # A climb that bounces is chaotic, so its exact heights differ from one machine to the next.
+    if np.ptp(heights) > abs(heights.max()):
+        return "it keeps swinging widely"
+    manner = "rises smoothly to" if (np.diff(heights) >= 0).all() else "jitters, and reaches"
+    return f"it {manner} {heights.max():.1f}"
 
 
 def loss_shapes() -> Picture:
