@@ -57,7 +57,7 @@ def _folds(design: Design, notes: Notes) -> list[Any]:
     distinct = np.unique(design.originals)
     y = design.y[distinct]
     sizes = np.bincount(y)
-    rarest, folds = design.classes[sizes.argmin()], min(FOLDS, sizes.min())
+    rarest, folds = design.classes[sizes.argmin()], min(FOLDS, int(sizes.min()))
     if folds < FOLDS:
         outcome = f"there are only {folds} folds" if folds > 1 else "there are no held-out scores"
         notes.add(
@@ -95,7 +95,7 @@ def _fit_all(design: Design, notes: Notes) -> tuple[pd.DataFrame, bool]:
         )
     if not penalised and np.bincount(y).min() < 10 * X.shape[1]:
         notes.add(
-            f"The rarest class has {counted(np.bincount(y).min(), 'row')}, fewer than 10 per model column. "
+            f"The rarest class has {counted(int(np.bincount(y).min()), 'row')}, fewer than 10 per model column. "
             "With so few, coefficients tend to be too large, and intervals are rough.",
             "08_uncertainty",
         )

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..inputs import Array
+from ..inputs import Array, Codes
 from .exercise import Arguments, Exercise, Mistake
 
 
-def my_verdicts(probabilities: Array, threshold: float) -> Array:
+def my_verdicts(probabilities: Array, threshold: float) -> Codes:
     return np.where(probabilities >= threshold, 1, 0)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from ..inputs import Array, Codes
 from ..model import add_intercept
 
 Arguments = tuple[Any, ...]
@@ -65,7 +65,7 @@ def short_numbers(random: np.random.Generator, *shape: int, reach: float = 2) ->
     return random.uniform(-reach, reach, shape).round(1)
 
 
-def small_problem(random: np.random.Generator, rows: int) -> tuple[Array, Array, Array]:
+def small_problem(random: np.random.Generator, rows: int) -> tuple[Array, Array, Codes]:
     """θ, X and y. X is never square, so a transposed one can't pass by luck."""
     features = 1 if rows < 5 else 2
     y = random.permutation(np.arange(rows) % 2)

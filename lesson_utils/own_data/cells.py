@@ -149,7 +149,7 @@ def _numbers(name: str, cells: Any, decimal: str, how: Reading) -> Array | None:
         return None
     if words:
         rows = np.flatnonzero(np.isin(codes, words))
-        shown = [f"“{to_text(values[codes[row]])[:40]}” ({how.place(row)})" for row in rows[:5]]
+        shown = [f"“{to_text(values[codes[row]])[:40]}” ({how.place(row)})" for row in rows[:5].tolist()]
         shown += [f"{len(rows) - 5:,} more"] * (len(rows) > 5)
         how.notes.append(f"“{name}” holds numbers, so {listed(shown)} counted as missing.")
     typed = "".join([value for value in values[known] if isinstance(value, str)])
