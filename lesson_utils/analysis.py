@@ -93,9 +93,10 @@ def _fit_all(design: Design, notes: Notes) -> tuple[pd.DataFrame, bool]:
             f"penalised fit (C = {PENALTY_C:g}, on standardised columns), with no intervals.",
             "09_regularization",
         )
-    if not penalised and np.bincount(y).min() < 10 * X.shape[1]:
+    fewest = int(np.bincount(y).min())
+    if not penalised and fewest < 10 * X.shape[1]:
         notes.add(
-            f"The rarest class has {counted(int(np.bincount(y).min()), 'row')}, fewer than 10 per model column. "
+            f"The rarest class has {counted(fewest, 'row')}, fewer than 10 per model column. "
             "With so few, coefficients tend to be too large, and intervals are rough.",
             "08_uncertainty",
         )
