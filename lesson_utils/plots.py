@@ -56,9 +56,13 @@ def new_figure(
     FigureCanvasAgg(figure)
     axes = figure.subplots(1, panels, **grid)
     for ax in figure.axes:
-        ax.spines[["top", "right"]].set_visible(False)
-        ax.tick_params(labelsize=11)
+        style_axes(ax)
     return figure, axes
+
+
+def style_axes(ax: Axes) -> None:
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(labelsize=11)
 
 
 def label(ax: Axes, title: str | None = None, x: str | None = None, y: str | None = None) -> None:

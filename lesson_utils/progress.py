@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from .chapters import chapter_files
 from .exercises import EXERCISES
-from .exercises.feedback import RECORD_TYPE
+from .exercises.feedback import RECORD_TYPE, Status
 
-STATUSES = ("blank", "error", "wrong", "passed")  # from worst to best
+STATUSES = get_args(Status)
 MAX_MEGABYTES = 100
 
 

@@ -11,7 +11,7 @@ from .exercise import Exercise
 RECORD_TYPE = "application/vnd.logistic-lessons.check+json"
 RECORD_VERSION = 1
 
-Status = Literal["passed", "wrong", "error", "blank"]
+Status = Literal["blank", "error", "wrong", "passed"]  # from worst to best
 # The sign and the words carry the verdict. The colour only repeats it.
 VERDICTS = {
     "passed": ("✓ Right.", "#009E73"),

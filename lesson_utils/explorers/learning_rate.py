@@ -8,7 +8,18 @@ from ..ascent import Trace, gradient_ascent
 from ..controls import checkbox, slider
 from ..live import Explorer, Scene
 from ..model import add_intercept
-from ..plots import BEST, LABELS, SIZES, TUMOR_X, draw_landscape, draw_tumors, label, new_figure, note
+from ..plots import (
+    BEST,
+    LABELS,
+    SIZES,
+    TUMOR_X,
+    draw_landscape,
+    draw_tumors,
+    label,
+    new_figure,
+    note,
+    style_axes,
+)
 from .pieces import draw_climb_axes, new_dots, new_line, number, on_the_map, pair, set_curve, summit
 
 RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.04, 0.06, 0.1, 0.2, 0.3, 0.5, 0.6, 1, 2, 3, 5, 10]
@@ -48,8 +59,7 @@ def climbs() -> dict[tuple[float, bool], tuple[Trace, np.ndarray]]:
 def draw() -> Scene:
     figure, (left, raw, right) = new_figure(3, width_ratios=[1, 1.15, 1])
     standard = figure.add_subplot(raw.get_subplotspec())
-    standard.spines[["top", "right"]].set_visible(False)
-    standard.tick_params(labelsize=11)
+    style_axes(standard)
     top = summit()
     draw_tumors(left, "The curve so far")
     set_curve(new_line(left, BEST, linestyle="--", linewidth=1.2), top.theta)
