@@ -14,7 +14,7 @@ from .pieces import held_out_biopsies, new_dots, new_line
 FACTORS = [0.1, 0.13, 0.16, 0.2, 0.25, 0.33, 0.4, 0.5, 0.63, 0.8, 1, 1.25, 1.6, 2, 2.5, 3, 4, 5, 6.3, 8, 10]
 GROUPS = 10
 ALT = (
-    "Left: a reliability diagram of ten groups of biopsies. They lie near the diagonal at a confidence of 1, "
+    "Left: a calibration curve of ten groups of biopsies. They lie near the diagonal at a confidence of 1, "
     "bunch in the middle below it, and move to the edges above it. Right: the log loss, lowest near 1."
 )
 

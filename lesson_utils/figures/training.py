@@ -29,7 +29,7 @@ def landscape(summit: Array) -> Picture:
     where = f"θ = ({summit[0]:.2f}, {summit[1]:.2f}), ℓ = {height:.3f}".replace("-", "−")
     arrow = {"arrowstyle": "-", "color": BEST, "shrinkB": 8}
     ax.annotate(
-        where, tuple(summit), (-29, 0.4), color=BEST, fontsize=11, arrowprops=arrow, backgroundcolor="white"
+        where, tuple(summit), (-29.5, 2.3), color=BEST, fontsize=11, arrowprops=arrow, backgroundcolor="white"
     )
     return Picture(
         figure, f"A contour map of the log-likelihood. A star on its diagonal ridge marks {where}."

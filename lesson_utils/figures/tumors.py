@@ -101,7 +101,7 @@ def three_scales(theta: ArrayLike) -> Picture:
     scores = add_intercept(sizes) @ np.asarray(theta)
     panels = (
         ("Probability: an S", "h", hypothesis(theta, add_intercept(sizes))),
-        ("Odds: doubling", "h / (1 − h)", np.exp(scores)),
+        ("Odds: ever steeper", "h / (1 − h)", np.exp(scores)),
         ("Log-odds: a line", "score z", scores),
     )
     for ax, (title, name, values) in zip(axes, panels, strict=True):

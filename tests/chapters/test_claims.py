@@ -1,6 +1,7 @@
 """Each chapter runs with its exercises solved, and what its text says holds for what its cells compute."""
 
 import re
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -280,6 +281,14 @@ def test_9_degree_nine_overfits_and_cross_validation_finds_the_cure():
     assert calm.score(*new) > straight.score(*new) >= wild.score(*new) - 0.005
     assert c.search.best_params_ == {"logisticregression__C": 1}
     assert (np.diff(c.training) < 0).all()
+
+
+@pytest.mark.parametrize("degree", range(1, 10))
+def test_9_the_crescents_are_separated_from_degree_three_on(degree):
+    c = run_solved(9)
+    features = c.PolynomialFeatures(degree, include_bias=False).fit_transform(c.points)
+    with pytest.raises(SeparationError) if degree >= 3 else nullcontext():
+        fit(features, c.labels)
 
 
 def test_10_malignancy_on_mean_radius():
