@@ -13,4 +13,4 @@ def pytest_configure(config):
 
 
 def pytest_ignore_collect(collection_path):
-    return collection_path.name == "my_lessons" or None
+    return collection_path.name in ("my_lessons", "saved") or None

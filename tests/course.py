@@ -11,7 +11,8 @@ import nbformat
 
 from lesson_utils.exercises import EXERCISES, check
 
-FOLDER = Path(__file__).parents[1] / "notebooks"
+ROOT = Path(__file__).parents[1]
+FOLDER = ROOT / "notebooks"
 CHAPTERS = sorted(FOLDER.glob("*.ipynb"))
 CHECK_CALL = re.compile(r'^.*\bcheck\("(?P<exercise>\w+)", (?P<variable>\w+)\)$', re.MULTILINE)
 

@@ -10,13 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lesson_utils import my_progress, progress
-from lesson_utils.chapters import copy_missing
+from lesson_utils.chapters import chapter_files, copy_missing, fingerprint, outdated_copies
 from lesson_utils.classroom import as_text, read_class
 from lesson_utils.cli import main
 from lesson_utils.exercises import EXERCISES
 from lesson_utils.exercises.feedback import RECORD_TYPE
 from tests.browser import write_notebook
 from tests.commands import jupyter_environment, run
+from tests.course import ROOT
 
 FIRST_IN_CHAPTER = {"01": "sigmoid", "02": "log_likelihood"}
 
@@ -24,6 +25,8 @@ FIRST_IN_CHAPTER = {"01": "sigmoid", "02": "log_likelihood"}
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+SAVED_BY_RELEASE_1_0 = ROOT / "tests" / "classroom" / "saved" / "release_1_0.ipynb"
 
 
 def record(exercise="sigmoid", status="passed", mistake=None):
@@ -237,3 +240,26 @@ def test_my_progress_counts_the_notebooks_in_this_folder():
 def test_my_progress_shows_a_notebooks_words_as_text():
     hand_in("a.ipynb", record("<b>x</b>"))
     assert "&lt;b&gt;x&lt;/b&gt;" in my_progress()._repr_html_()
+
+
+def test_a_chapter_saved_by_release_1_0_is_always_read():
+    """The file holds version 1 of the record and of the copy's checksum. Never edit or refresh it."""
+    learners, problems = read_class([SAVED_BY_RELEASE_1_0])
+    (found,) = learners.values()
+    assert {name: (result.status, result.mistake) for name, result in found.items()} == {
+        "sigmoid": ("passed", None),
+        "sigmoid_derivative": ("error", None),
+        "boundary": ("wrong", "sign flipped"),
+        "odds": ("blank", None),
+        "one_more_unit": ("passed", None),
+    }
+    assert problems == []
+
+
+def test_a_copy_made_by_release_1_0_is_kept_and_known_by_its_checksum(tmp_path):
+    copy = tmp_path / "01_sigmoid.ipynb"
+    copy.write_bytes(SAVED_BY_RELEASE_1_0.read_bytes())
+    assert copy.name not in copy_missing(tmp_path)
+    assert copy.read_bytes() == SAVED_BY_RELEASE_1_0.read_bytes()
+    is_outdated = fingerprint(json.loads(chapter_files()[1].read_bytes())) != "0f6ab4c3"
+    assert outdated_copies(tmp_path) == [copy.name] * is_outdated
