@@ -212,7 +212,7 @@ def main(arguments):
     if not arguments or (command.startswith("-") and command != "--version"):
         arguments = ["start", str(ROOT / "my_lessons")] + arguments
     # With -P, a learner's random.py in this folder can't stand in for Python's own.
-    return hand_over(["-P", "-m", "lesson_utils.cli"] + arguments)
+    return hand_over(["-P", "-m", "lesson_utils.classroom.cli"] + arguments)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import psutil
 from playwright.sync_api import Page
 
-from lesson_utils.chapters import chapter_files, copy_missing
+from lesson_utils.classroom.chapters import chapter_files, copy_missing
 from tests.browser import chromium, jupyterlab, open_notebook, run_all, stop_kernel, write_notebook
 from tests.commands import run
 
@@ -47,7 +47,7 @@ def progress_rows(folder: Path) -> Iterator[Row]:
         for learner in range(learners):
             shutil.copytree(folder / "course", hand_ins / f"learner_{learner}", copy_function=os.link)
         ours, theirs = side_by_side(
-            partial(run, sys.executable, "-m", "lesson_utils.cli", "progress", hand_ins),
+            partial(run, sys.executable, "-m", "lesson_utils.classroom.cli", "progress", hand_ins),
             partial(run, sys.executable, "-c", PARSE_ONLY, hand_ins),
             rounds=3,
         )

@@ -20,7 +20,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lesson_utils import analyze, load_penguins, read_table, sigmoid
-from lesson_utils.plots import DPI
+from lesson_utils.display.plots import DPI
 
 from .table import Row, side_by_side
 

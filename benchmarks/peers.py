@@ -11,8 +11,8 @@ import matplotlib.pyplot as plt
 from ipympl.backend_nbagg import Canvas, FigureManager
 from matplotlib_inline.backend_inline import set_matplotlib_formats
 
-from lesson_utils.live import Explorer, Scene
-from lesson_utils.plots import CSS_PIXELS_PER_INCH
+from lesson_utils.display.live import Explorer, Scene
+from lesson_utils.display.plots import CSS_PIXELS_PER_INCH
 
 
 def echo(explorer: Explorer) -> Any:

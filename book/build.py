@@ -13,7 +13,7 @@ from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
-from lesson_utils.chapters import chapter_files
+from lesson_utils.classroom.chapters import chapter_files
 
 BOOK = Path(__file__).parent
 MARKDOWN_LINK = re.compile(r"\]\((\d\d_\w+\.ipynb)?(?:#([^)]+))?\)")

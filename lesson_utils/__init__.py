@@ -21,12 +21,12 @@ from .model import (
 # Each of these loads its module, and the libraries behind it, when first used.
 _HOME_OF = {
     "SeparationError": "fitting",
-    "analyze": "analysis",
+    "analyze": "own_data.analysis",
     "check": "exercises",
     "fit": "fitting",
-    "my_progress": "progress",
-    "progress_bar": "waiting",
-    "read_table": "tables",
+    "my_progress": "classroom.progress",
+    "progress_bar": "display.waiting",
+    "read_table": "own_data.tables",
 }
 
 __all__ = [
@@ -58,7 +58,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("explorers", "figures", "plots"):
+    if name in ("explorers", "figures"):
         return import_module(f".{name}", __name__)
     if name in _HOME_OF:
         return getattr(import_module(f".{_HOME_OF[name]}", __name__), name)

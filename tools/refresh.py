@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from lesson_utils.saving import drop_live_views
+from lesson_utils.display.saving import drop_live_views
 
 CHAPTERS = Path(__file__).resolve().parents[1] / "notebooks"
 

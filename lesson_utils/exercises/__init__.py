@@ -7,9 +7,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from .exercise import Exercise
-from .feedback import Feedback
-from .judging import judge
+from ..checker.exercise import Exercise
+from ..checker.feedback import Feedback
+from ..checker.judging import judge
 
 EXERCISES: dict[str, Exercise] = {
     exercise.name: exercise

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..checker.exercise import Exercise, Mistake, short_numbers
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
-from .exercise import Exercise, Mistake, short_numbers
 
 FAR_OUT = (np.array([-1000.0, 0.0, 1000.0]),)
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..checker.exercise import Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import log_likelihood, log_probabilities, losses, sigmoid
-from .exercise import Exercise, Mistake, small_problem
 
 
 def my_log_likelihood(theta: Array, X: Array, y: Array) -> float:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..checker.exercise import Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, residuals, sigmoid, sigmoid_derivative
-from .exercise import Exercise, Mistake, small_problem
 
 X_LEFT_OUT = (
     "The factor xⱼ is left out. Each residual is multiplied by a feature, so each θⱼ gets a slope of its own."

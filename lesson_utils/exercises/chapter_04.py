@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..checker.exercise import Arguments, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, sigmoid
-from .exercise import Arguments, Exercise, Mistake, small_problem
 
 
 def my_sgd_step(theta: Array, x: Array, y: float, learning_rate: float) -> Array:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..checker.exercise import Arguments, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import losses, margin_loss
-from .exercise import Arguments, Exercise, Mistake, small_problem
 
 ZERO_ONE = "The labels are treated as 0 and 1 in the margin. They arrive as −1 and +1, ready to use."
 

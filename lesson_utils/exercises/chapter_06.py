@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array, Codes
-from .exercise import Arguments, Exercise, Mistake
 
 
 def my_verdicts(probabilities: Array, threshold: float) -> Codes:

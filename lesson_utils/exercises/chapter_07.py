@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
 from ..inputs import Array
 from ..model import sigmoid, softmax
-from .exercise import Arguments, Exercise, Mistake, short_numbers
 
 
 def my_softmax(scores: Array) -> Array:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..checker.exercise import Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, hessian, sigmoid
-from .exercise import Exercise, Mistake, small_problem
 
 
 def my_hessian(theta: Array, X: Array) -> Array:

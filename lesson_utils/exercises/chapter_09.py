@@ -1,8 +1,8 @@
 """Exercises on regularization."""
 
+from ..checker.exercise import Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient
-from .exercise import Exercise, Mistake, small_problem
 
 
 def my_penalised_gradient(theta: Array, X: Array, y: Array, C: float) -> Array:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
-from .exercise import Arguments, Exercise, Mistake
 
 
 def my_precision_recall(truth: Array, predicted: Array) -> tuple[float, float]:

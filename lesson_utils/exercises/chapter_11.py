@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
-from .exercise import Arguments, Exercise, Mistake
 
 
 def my_baseline(train_labels: Array, test_labels: Array) -> float:

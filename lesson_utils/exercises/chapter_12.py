@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .exercise import Exercise, Mistake, short_numbers
+from ..checker.exercise import Exercise, Mistake, short_numbers
 
 
 def my_odds_ratio(coef: float, change: float) -> float:

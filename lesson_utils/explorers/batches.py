@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 
 from ..ascent import gradient_ascent
-from ..controls import slider
+from ..display.controls import slider
+from ..display.live import Explorer, Scene
+from ..display.plots import MODEL, RIVAL, label, new_figure, note
+from ..figures.panels import LABELS, TUMOR_X, draw_landscape
 from ..inputs import Array
-from ..live import Explorer, Scene
-from ..plots import LABELS, MODEL, RIVAL, TUMOR_X, draw_landscape, label, new_figure, note
 from .pieces import draw_climb_axes, new_dots, new_line, number, summit
 
 BATCH_SIZES, FULL, EPOCHS = [1, 2, 3, 4, 6, 12], 12, 200

@@ -8,12 +8,12 @@ import numpy as np
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
-from ..controls import slider
+from ..display.controls import slider
+from ..display.live import Explorer, Scene
+from ..display.plots import CLASS_1, MODEL, RIVAL, draw_classes, label, new_figure, note
 from ..fitting import fit
 from ..inputs import Array
-from ..live import Explorer, Scene
 from ..model import log_probabilities
-from ..plots import MALIGNANT, MODEL, RIVAL, draw_classes, label, new_figure, note
 from .pieces import DECADES, new_dots, new_line, number
 
 DEGREES = range(1, 10)
@@ -85,7 +85,7 @@ def draw() -> Scene:
     right.minorticks_off()
     label(right, "Only validation reveals overfitting", "degree", "mean log loss (log scale)")
 
-    region = PathPatch(fits[1, 1].region, facecolor=(MALIGNANT, 0.13), edgecolor=MODEL, linewidth=1.8)
+    region = PathPatch(fits[1, 1].region, facecolor=(CLASS_1, 0.13), edgecolor=MODEL, linewidth=1.8)
     left.add_artist(region)
     lines = [new_line(right, color, linewidth=1.6) for color in (MODEL, RIVAL)]
     dots = [new_dots(right, color) for color in (MODEL, RIVAL)]

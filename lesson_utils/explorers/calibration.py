@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from ..controls import short, slider
+from ..display.controls import short, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import BEST, GUIDE, label, new_figure, note
 from ..inputs import Array
-from ..live import Explorer, Scene
 from ..model import log_probabilities, logit, sigmoid
-from ..plots import BEST, GUIDE, label, new_figure, note
 from .pieces import held_out_biopsies, new_dots, new_line
 
 FACTORS = [0.1, 0.13, 0.16, 0.2, 0.25, 0.33, 0.4, 0.5, 0.63, 0.8, 1, 1.25, 1.6, 2, 2.5, 3, 4, 5, 6.3, 8, 10]

@@ -1,8 +1,9 @@
 """θ₀ and θ₁ shape the curve over the tumors."""
 
-from ..controls import between, slider
-from ..live import Explorer, Scene
-from ..plots import GUIDE, LABELS, SIZE_GRID, SIZES, draw_tumors, new_figure, note
+from ..display.controls import between, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import GUIDE, new_figure, note
+from ..figures.panels import LABELS, SIZE_GRID, SIZES, draw_tumors
 from .pieces import called_right, new_line, new_rings, number, set_curve
 
 ALT = (

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
-from ..controls import short, slider
-from ..live import Explorer, Scene
-from ..plots import GUIDE, label, new_figure
+from ..display.controls import short, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import GUIDE, label, new_figure
 from .pieces import fish_calls, fish_species, live_confusion, new_dots
 
 CS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000]

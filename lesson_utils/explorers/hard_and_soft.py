@@ -1,10 +1,11 @@
 """A new tumor's probability, and the verdict that a threshold makes of it."""
 
-from ..controls import between, slider
+from ..display.controls import between, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import GUIDE, RIVAL, new_figure, note
+from ..figures.panels import LABELS, SIZE_GRID, SIZES, draw_tumors
 from ..fitting import fit
-from ..live import Explorer, Scene
 from ..model import logit, sigmoid
-from ..plots import GUIDE, LABELS, RIVAL, SIZE_GRID, SIZES, draw_tumors, new_figure, note
 from .pieces import new_dots, new_line, set_curve
 
 ALT = (

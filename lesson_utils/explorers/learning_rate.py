@@ -5,21 +5,11 @@ from functools import cache
 import numpy as np
 
 from ..ascent import Trace, gradient_ascent
-from ..controls import checkbox, slider
-from ..live import Explorer, Scene
+from ..display.controls import checkbox, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import BEST, label, new_figure, note, style_axes
+from ..figures.panels import LABELS, SIZES, TUMOR_X, draw_landscape, draw_tumors
 from ..model import add_intercept
-from ..plots import (
-    BEST,
-    LABELS,
-    SIZES,
-    TUMOR_X,
-    draw_landscape,
-    draw_tumors,
-    label,
-    new_figure,
-    note,
-    style_axes,
-)
 from .pieces import draw_climb_axes, new_dots, new_line, number, on_the_map, pair, set_curve, summit
 
 RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.04, 0.06, 0.1, 0.2, 0.3, 0.5, 0.6, 1, 2, 3, 5, 10]

@@ -2,9 +2,10 @@
 
 import math
 
-from ..live import Explorer, Scene
+from ..display.live import Explorer, Scene
+from ..display.plots import CLASS_0, CLASS_1, GUIDE, new_figure
+from ..figures.panels import LABELS, SIZES, TUMOR_X, draw_landscape, draw_tumors
 from ..model import log_likelihood, sigmoid
-from ..plots import BENIGN, GUIDE, LABELS, MALIGNANT, SIZES, TUMOR_X, draw_landscape, draw_tumors, new_figure
 from .pieces import called_right, new_dots, new_line, new_rings, number, set_curve, set_stems, theta_sliders
 
 TO_BEAT = -2
@@ -24,7 +25,7 @@ def draw() -> Scene:
     draw_tumors(left, "A stem's length is P(true label)")
     draw_landscape(right, "Darker is likelier; the ring is your best", intercepts=(-31.5, 1.5))
     line, dot, ring = new_line(left), new_dots(right), new_rings(right, GUIDE)
-    benign, malignant = (new_line(left, color, linewidth=1.6, zorder=1) for color in (BENIGN, MALIGNANT))
+    benign, malignant = (new_line(left, color, linewidth=1.6, zorder=1) for color in (CLASS_0, CLASS_1))
     best = -math.inf
 
     def move(intercept: float, slope: float) -> str:

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from ..controls import slider
+from ..display.controls import slider
+from ..display.live import Explorer, Scene
+from ..display.plots import BEST, MODEL, label, new_figure, note
 from ..inputs import Array
-from ..live import Explorer, Scene
-from ..plots import BEST, MODEL, label, new_figure, note
 from .pieces import box, fish_calls, new_line, new_shape
 
 SEEDS, TEST_FISH = range(200), 32

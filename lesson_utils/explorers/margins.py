@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ..live import Explorer, Scene
+from ..display.live import Explorer, Scene
+from ..display.plots import CLASS_STYLES, GUIDE, MODEL, label, new_figure, note
+from ..figures.panels import LABELS, TUMOR_X, draw_tumors
 from ..model import losses
-from ..plots import CLASS_STYLES, GUIDE, LABELS, MODEL, TUMOR_X, draw_tumors, label, new_figure, note
 from .pieces import called_right, new_dots, new_line, number, set_curve, theta_sliders
 
 REACH = 6  # a margin further from 0 is drawn at this one

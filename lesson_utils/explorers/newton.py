@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..ascent import gradient_ascent
-from ..controls import slider
-from ..live import Explorer, Scene
+from ..display.controls import slider
+from ..display.live import Explorer, Scene
+from ..display.plots import MODEL, RIVAL, label, new_figure, note
+from ..figures.panels import LABELS, TUMOR_X, draw_landscape
 from ..model import gradient, hessian, log_likelihood
-from ..plots import LABELS, MODEL, RIVAL, TUMOR_X, draw_landscape, label, new_figure, note
 from .pieces import new_line, pair, summit
 
 STEPS, RATE = 10, 0.04

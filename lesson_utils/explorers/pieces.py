@@ -9,12 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
-from ..controls import between, slider
 from ..datasets import load_biopsies, load_fish
+from ..display.controls import between, slider
+from ..display.plots import BEST, MODEL, SHADES, draw_confusion, note
+from ..figures.panels import LABELS, SIZE_GRID, SIZES, TUMOR_X
 from ..fitting import Model, fit
 from ..inputs import Array
 from ..model import sigmoid
-from ..plots import BEST, LABELS, MODEL, SHADES, SIZE_GRID, SIZES, TUMOR_X, draw_confusion, note
 
 DECADES = [0.01, 0.1, 1, 10, 100, 1_000, 10_000, 100_000, 1_000_000]
 

@@ -5,12 +5,13 @@ from functools import cache
 
 import numpy as np
 
-from ..controls import between, short, slider
+from ..display.controls import between, short, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import BEST, CLASS_STYLES, label, new_figure, note
+from ..figures.panels import LABELS, SIZE_GRID, SIZES, draw_tumors
 from ..fitting import fit
 from ..inputs import Array
-from ..live import Explorer, Scene
 from ..model import log_probabilities, residuals, sigmoid
-from ..plots import BEST, CLASS_STYLES, LABELS, SIZE_GRID, SIZES, draw_tumors, label, new_figure, note
 from .pieces import DECADES, new_dots, new_line, new_rings, number, pair
 
 MOVED = int(np.argmax(SIZES * (LABELS == 0)))  # the largest benign tumor

@@ -5,10 +5,11 @@ from functools import cache
 import numpy as np
 
 from ..ascent import Trace, gradient_ascent
-from ..controls import slider
-from ..live import Explorer, Scene
+from ..display.controls import slider
+from ..display.live import Explorer, Scene
+from ..display.plots import GUIDE, RIVAL, label, new_figure, note
+from ..figures.panels import LABELS, SIZES, TUMOR_X, draw_tumors
 from ..model import sigmoid
-from ..plots import GUIDE, LABELS, RIVAL, SIZES, TUMOR_X, draw_tumors, label, new_figure, note
 from .pieces import new_dots, new_line, new_rings, number, set_curve
 
 RATES = [0.01, 0.03, 0.1, 0.3, 0.5, 1]

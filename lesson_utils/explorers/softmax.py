@@ -3,9 +3,9 @@
 import numpy as np
 
 from .. import model
-from ..controls import between, slider
-from ..live import Explorer, Scene
-from ..plots import GUIDE, MODEL, RIVAL, label, new_figure, note
+from ..display.controls import between, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import GUIDE, MODEL, RIVAL, label, new_figure, note
 from .pieces import box, new_shape, number
 
 SPECIES = ["Bream", "Perch", "Pike"]

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..controls import between, slider
-from ..live import Explorer, Scene
+from ..display.controls import between, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import MODEL, RIVAL, label, new_figure, note
 from ..model import sigmoid, sigmoid_derivative
-from ..plots import MODEL, RIVAL, label, new_figure, note
 from .pieces import new_dots, new_line, number
 
 ALT = (

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..controls import between, slider
-from ..live import Explorer, Scene
-from ..plots import BENIGN, BEST, GUIDE, MALIGNANT, label, new_figure, note
+from ..display.controls import between, slider
+from ..display.live import Explorer, Scene
+from ..display.plots import BEST, CLASS_0, CLASS_1, GUIDE, label, new_figure, note
 from .pieces import held_out_biopsies, live_confusion, new_dots, new_line, new_rings
 
 COSTS = [1, 2, 4, 9, 19, 49]
@@ -29,11 +29,11 @@ def draw() -> Scene:
 
     h, truth = held_out_biopsies()
     figure, (left, middle, right) = new_figure(3, width_ratios=[1.35, 0.85, 1])
-    for value, color in enumerate((BENIGN, MALIGNANT)):
+    for value, color in enumerate((CLASS_0, CLASS_1)):
         counts, edges = np.histogram(h[truth == value], bins=20, range=(0, 1))
         left.stairs(counts if value else -counts, edges, fill=True, color=color, alpha=0.75)
-    note(left, 0.9, 70, "malignant", MALIGNANT, ha="right")
-    note(left, 0.9, -70, "benign", BENIGN, ha="right")
+    note(left, 0.9, 70, "malignant", CLASS_1, ha="right")
+    note(left, 0.9, -70, "benign", CLASS_0, ha="right")
     left.set(xlim=(-0.02, 1.02), ylim=(-215, 150), xticks=[0, 0.5, 1])
     left.set_yticks([-200, -100, 0, 100], ["200", "100", "0", "100"])
     label(left, "Alarms lie to the right", "held-out P(malignant)", "biopsies")

@@ -5,12 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from ..controls import slider
+from ..display.controls import slider
+from ..display.live import Explorer, Scene
+from ..display.plots import BEST, MODEL, label, new_figure, note
 from ..fitting import SeparationError, fit
 from ..inputs import Array
-from ..live import Explorer, Scene
 from ..model import add_intercept, hessian, sigmoid
-from ..plots import BEST, MODEL, label, new_figure, note
 from .pieces import new_line, new_shape, number
 
 TRUTH, SAMPLES = np.array([-3.0, 1.0]), 20

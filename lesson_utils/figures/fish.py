@@ -9,8 +9,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..display.plots import GUIDE, MODEL, Picture, draw_confusion, label, new_figure, note
 from ..inputs import Array
-from ..plots import GUIDE, MODEL, Picture, draw_confusion, label, new_figure, note
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series

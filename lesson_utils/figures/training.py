@@ -5,21 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..ascent import Trace
+from ..display.plots import BEST, GUIDE, MODEL, RIVAL, Picture, label, new_figure, note
 from ..inputs import Array
 from ..model import gradient, log_likelihood, losses
-from ..plots import (
-    BEST,
-    GUIDE,
-    LABELS,
-    MODEL,
-    RIVAL,
-    TUMOR_X,
-    Picture,
-    draw_landscape,
-    label,
-    new_figure,
-    note,
-)
+from .panels import LABELS, TUMOR_X, draw_landscape
 
 
 def landscape(summit: Array) -> Picture:

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..inputs import Array
-from ..plots import (
-    BENIGN,
+from ..display.plots import (
     BEST,
+    CLASS_0,
+    CLASS_1,
     GUIDE,
-    MALIGNANT,
     MODEL,
     RIVAL,
     Picture,
@@ -22,6 +21,7 @@ from ..plots import (
     new_figure,
     note,
 )
+from ..inputs import Array
 from .fish import describe_errors
 
 if TYPE_CHECKING:
@@ -40,8 +40,8 @@ def launch_forecast(launches: DataFrame, forecast: Callable[[float], Array]) -> 
     ax.axvline(31, color=RIVAL, linestyle="--")
     note(ax, 31.6, 0.2, "31 °F: the forecast\nfor Challenger", RIVAL)
     note(ax, 42, 0.72, "95% band", GUIDE)
-    note(ax, 77, 1, "damage", MALIGNANT)
-    note(ax, 64.5, -0.05, "no damage", BENIGN, ha="right")
+    note(ax, 77, 1, "damage", CLASS_1)
+    note(ax, 64.5, -0.05, "no damage", CLASS_0, ha="right")
     ax.set(xlim=(28, 84), ylim=(-0.17, 1.12), yticks=[0, 0.5, 1])
     label(ax, "31 °F lies far outside the data", "temperature at launch (°F)", "P(O-ring damage)")
     alt = (
@@ -88,7 +88,7 @@ def validation_curve(candidates: Sequence[float], training: Array, held_out: Arr
 def ranking_curves(truth: Array, probabilities: Array) -> Picture:
     from sklearn.metrics import precision_recall_curve
 
-    from ..diagnostics import draw_roc
+    from ..display.diagnostics import draw_roc
 
     figure, (left, right) = new_figure(2)
     area = draw_roc(left, "ROC: the top left is best", truth, probabilities)
@@ -115,8 +115,8 @@ def penguins(birds: DataFrame) -> Picture:
         label(ax, str(species), "bill depth (mm)")
     figure.suptitle("Within a species, males are heavier and have deeper bills", fontsize=13)
     label(axes[0], y="body mass (g)")
-    note(axes[0], 13.2, 3000, "female", BENIGN)
-    note(axes[0], 19, 5100, "male", MALIGNANT)
+    note(axes[0], 13.2, 3000, "female", CLASS_0)
+    note(axes[0], 19, 5100, "male", CLASS_1)
     alt = (
         "Body mass against bill depth for Adelie, Chinstrap and Gentoo penguins. In each species the males "
         "lie above and to the right of the females. Gentoos are much heavier than the others."
@@ -125,7 +125,7 @@ def penguins(birds: DataFrame) -> Picture:
 
 
 def held_out(counts: Array, names: Sequence[str], truth: Array, probabilities: Array) -> Picture:
-    from ..diagnostics import draw_calibration
+    from ..display.diagnostics import draw_calibration
 
     figure, (left, right) = new_figure(2, height=3.3)
     draw_confusion(left, "Errors go both ways", counts, names)

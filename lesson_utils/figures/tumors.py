@@ -6,23 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..display.plots import GUIDE, MODEL, RIVAL, Picture, draw_classes, label, new_figure, note
 from ..inputs import Array
 from ..model import add_intercept, hypothesis
-from ..plots import (
-    GUIDE,
-    LABELS,
-    MODEL,
-    RIVAL,
-    SIZE_GRID,
-    SIZES,
-    TUMOR_X,
-    Picture,
-    draw_classes,
-    draw_tumors,
-    label,
-    new_figure,
-    note,
-)
+from .panels import LABELS, SIZE_GRID, SIZES, TUMOR_X, draw_tumors
 
 GRID_X = add_intercept(SIZE_GRID)
 TUMORS = "Six benign tumors at height 0 and six mostly larger malignant tumors at height 1."

@@ -1,1 +1,1 @@
-"""The parts behind `read_table` and `analyze`. None of this is course text."""
+"""`read_table` and `analyze`: from a learner's own file to a report."""

@@ -12,10 +12,10 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_string_dtype
 
 from ..inputs import Array
-from ..tables import MOST_COLUMNS, MOST_ROWS
 from .cells import GAP_MARKS, Reading, counted, listed, to_text, typed_columns, unique_names
 from .notes import Notes, quoted
 from .screening import drop_collinear, find_originals, left_out, screen_columns, screen_rows, warn_of_oddities
+from .tables import MOST_COLUMNS, MOST_ROWS
 
 MOST_TERMS, MOST_CLASSES, MOST_COEFFICIENTS, FOLDS = 200, 20, 2_000, 5
 DENIAL = re.compile(r"(?i)(no|not|non|none|never|nein|nee|nej|nie|false|нет)\b")

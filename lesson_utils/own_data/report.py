@@ -14,9 +14,10 @@ import pandas as pd
 from matplotlib.ticker import LogLocator, NullLocator
 from sklearn.metrics import roc_auc_score
 
-from ..diagnostics import draw_calibration, draw_roc
+from ..display.diagnostics import draw_calibration, draw_roc
+from ..display.html import html_table, without_mathjax
+from ..display.plots import GUIDE, MODEL, Picture, draw_confusion, label, new_figure
 from ..inputs import Array
-from ..plots import GUIDE, MODEL, Picture, draw_confusion, label, new_figure
 from .cells import counted, listed
 from .columns import Design
 from .notes import Notes, quoted
@@ -45,9 +46,7 @@ class Page:
         return "\n\n".join(text for text, _ in self.blocks)
 
     def _repr_html_(self) -> str:
-        # The classes stop MathJax from reading "cost $ (US$)" as a formula.
-        body = "".join(html() for _, html in self.blocks)
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="overflow-wrap:anywhere">{body}</div>'
+        return without_mathjax("".join(html() for _, html in self.blocks), "overflow-wrap:anywhere")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,16 +93,7 @@ def _words(text: str, chapter: str = "") -> Block:
 
 
 def _table(cells: pd.DataFrame, corner: str, align: str = "right") -> Block:
-    def row(name: str, values: Any, tag: str) -> str:
-        own, others = ("col", ' scope="col"') if tag == "th" else ("row", "")
-        rest = "".join(f'<{tag}{others} style="text-align:{align}">{escape(v)}</{tag}>' for v in values)
-        return f'<tr><th scope="{own}" style="text-align:left">{escape(name)}</th>{rest}</tr>'
-
-    body = "".join(row(name, values, "td") for name, *values in cells.itertuples())
-    html = (
-        '<table style="margin-left:0;overflow-wrap:normal">'
-        f"<thead>{row(corner, cells.columns, 'th')}</thead><tbody>{body}</tbody></table>"
-    )
+    html = html_table([corner, *cells.columns], cells.itertuples(), align)
     return cells.rename_axis(index=None, columns=corner).to_string(), lambda: html
 
 

@@ -11,8 +11,8 @@ from sklearn import metrics
 
 import lesson_utils
 from lesson_utils import check
+from lesson_utils.checker.feedback import RECORD_TYPE
 from lesson_utils.exercises import EXERCISES
-from lesson_utils.exercises.feedback import RECORD_TYPE
 
 FUNCTIONS = [name for name, exercise in EXERCISES.items() if callable(exercise.solution)]
 MISTAKES = [(name, mistake) for name, exercise in EXERCISES.items() for mistake in exercise.mistakes]

@@ -10,8 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..exercises import EXERCISES
 from .chapters import chapter_files
-from .exercises import EXERCISES
 from .progress import Result, best_results, exercises_by_chapter, read_results, text_table
 
 Learners = dict[str, dict[str, Result]]  # learner -> exercise -> result

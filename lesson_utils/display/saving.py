@@ -25,7 +25,7 @@ def _before_saving(model: dict[str, Any], **_: Any) -> None:
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
     """Enabling this module enables both of the explorers' extensions."""
-    return [{"module": __name__}, {"module": "lesson_utils.sockets"}]
+    return [{"module": __name__}, {"module": "lesson_utils.display.sockets"}]
 
 
 def _load_jupyter_server_extension(server: Any) -> None:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..inputs import Array, as_classes, as_features, column_names
+from ..model import softmax
+from .climb import climb, grid
 from .derivatives import curvature_at, likelihood_at
-from .inputs import Array, as_classes, as_features, column_names
-from .model import softmax
-from .newton import climb, grid
 from .scaling import rescale
 from .separation import SeparationError
 

@@ -7,13 +7,13 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix, log_loss
 from sklearn.model_selection import StratifiedKFold
 
-from .fitting import Model, SeparationError, fit
-from .inputs import Array
-from .own_data.cells import counted
-from .own_data.columns import FOLDS, Design, prepare
-from .own_data.notes import Notes, quoted
-from .own_data.report import Z_95, HeldOut, Report
-from .waiting import progress_bar
+from ..display.waiting import progress_bar
+from ..fitting import Model, SeparationError, fit
+from ..inputs import Array
+from .cells import counted
+from .columns import FOLDS, Design, prepare
+from .notes import Notes, quoted
+from .report import Z_95, HeldOut, Report
 
 PENALTY_C = 1.0
 

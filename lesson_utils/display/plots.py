@@ -18,28 +18,21 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from .datasets import data_path
-from .inputs import Array
-from .model import add_intercept, log_probabilities
+from ..inputs import Array
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Each keeps one meaning.
-BENIGN, MALIGNANT = "#0072B2", "#D55E00"  # class 0 and class 1
+CLASS_0, CLASS_1 = "#0072B2", "#D55E00"
 MODEL = "#222222"  # the curve, or θ, under discussion
 RIVAL = "#A8478A"  # what it is compared with
 BEST = "#007F5F"  # the summit, or the truth
 GUIDE = "#6E6E6E"  # boundaries, baselines and what came before
 CLASS_STYLES: tuple[dict[str, Any], ...] = (
-    {"color": BENIGN, "marker": "o"},
-    {"color": MALIGNANT, "marker": "^"},
+    {"color": CLASS_0, "marker": "o"},
+    {"color": CLASS_1, "marker": "^"},
 )
 SHADES = LinearSegmentedColormap.from_list("shades", ["#FFFFFF", "#7FB8D8"])  # dark text reads on all of it
 
 WIDTH_INCHES, CSS_PIXELS_PER_INCH, DPI = 9, 96, 192  # 192 is sharp on a 2× screen
-
-# Read without pandas, which would double the wait for the first explorer.
-SIZES, LABELS = np.loadtxt(data_path("tumors"), delimiter=",", skiprows=1, unpack=True, encoding="utf-8")
-TUMOR_X = add_intercept(SIZES)
-SIZE_GRID = np.linspace(-0.2, 6.6, 137)
 
 
 def new_figure(
@@ -87,43 +80,6 @@ def draw_classes(ax: Axes, x: Array, y: Array, labels: Array, **style: Any) -> N
     for value, look in enumerate(CLASS_STYLES):
         chosen = labels == value
         ax.plot(x[chosen], y[chosen], **dots | look | style)
-
-
-def draw_tumors(
-    ax: Axes, title: str, sizes: Array = SIZES, labels: Array = LABELS, heights: Array | None = None
-) -> None:
-    """The tumors at heights 0 and 1, or as given, on axes ready for a curve of probabilities."""
-    heights = labels if heights is None else heights
-    draw_classes(ax, sizes, heights, labels, markeredgecolor="white", markeredgewidth=0.6, markersize=9)
-    note(ax, 0, -0.11, "benign", BENIGN)
-    note(ax, 6.5, 1.11, "malignant", MALIGNANT, ha="right")
-    ax.set(xlim=SIZE_GRID[[0, -1]], ylim=(-0.2, 1.2), yticks=[0, 0.5, 1])
-    label(ax, title, "tumor size x", "P(malignant)")
-
-
-def draw_landscape(
-    ax: Axes,
-    title: str,
-    intercepts: tuple[float, float] = (-30, 2),
-    slopes: tuple[float, float] = (-0.5, 8.5),
-    X: Array = TUMOR_X,
-    y: Array = LABELS,
-    summit: ArrayLike | None = None,
-) -> None:
-    """ℓ over θ₀ and θ₁ as a contour map, darker where it is higher, with a star on the summit if given."""
-    grid = np.stack(np.meshgrid(np.linspace(*intercepts, 150), np.linspace(*slopes, 300)), axis=-1)
-    heights = log_probabilities(grid @ X.T, y).sum(axis=-1)
-    levels = [-100, -50, -20, -10, -5, -3, -2, -1.75]
-    colors = LinearSegmentedColormap.from_list("heights", ["#FFFFFF", "#F3ECD2", "#C9AE5D"])
-    shades = colors(np.linspace(0, 1, len(levels) + 1))
-    ax.contourf(grid[..., 0], grid[..., 1], heights, levels, colors=shades, extend="both")
-    lines = ax.contour(
-        grid[..., 0], grid[..., 1], heights, levels, colors="#9A8F6A", linewidths=0.5, linestyles="-"
-    )
-    ax.clabel(lines, levels[:4], fmt=lambda level: f"−{-level:g}", fontsize=9, colors=GUIDE)
-    if summit is not None:
-        ax.plot(*np.asarray(summit), "*", color=BEST, markersize=15, markeredgecolor="white", zorder=3)
-    label(ax, title, "intercept θ₀", "slope θ₁")
 
 
 def draw_confusion(ax: Axes, title: str, counts: ArrayLike, names: Sequence[str]) -> None:

@@ -13,10 +13,10 @@ import nbformat
 import pytest
 from jupyterlab.commands import get_app_dir
 
-from lesson_utils.chapters import chapter_files
+from lesson_utils.classroom.chapters import chapter_files
 from tests.commands import SERVER_OPTIONS, jupyter_environment, run, serving
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 STRAYS = [
     "my_lessons/01_sigmoid.ipynb",
     "notebooks/.ipynb_checkpoints/01_sigmoid-checkpoint.ipynb",

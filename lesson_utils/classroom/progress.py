@@ -7,9 +7,10 @@ from html import escape
 from pathlib import Path
 from typing import Any, get_args
 
+from ..checker.feedback import RECORD_TYPE, Status
+from ..display.html import html_table, without_mathjax
+from ..exercises import EXERCISES
 from .chapters import chapter_files
-from .exercises import EXERCISES
-from .exercises.feedback import RECORD_TYPE, Status
 
 STATUSES = get_args(Status)
 MAX_MEGABYTES = 100
@@ -89,14 +90,8 @@ class Progress:
         return "\n".join([text_table([list(self.header), *self.rows]), *self.notes])
 
     def _repr_html_(self) -> str:
-        def line(cells: Iterable[str], tag: str) -> str:
-            style = "text-align:left;padding:2px 12px"
-            return "<tr>" + "".join(f'<{tag} style="{style}">{escape(c)}</{tag}>' for c in cells) + "</tr>"
-
-        body = "".join(line(row, "td") for row in self.rows)
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
-        table = f"<table><thead>{line(self.header, 'th')}</thead><tbody>{body}</tbody></table>"
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>'
+        return without_mathjax(html_table(self.header, self.rows) + notes)
 
 
 def my_progress() -> Progress:

@@ -6,8 +6,8 @@ and a column for each example.
 
 import numpy as np
 
-from .inputs import Array, Codes
-from .model import log_probabilities, residuals, sigmoid_derivative, softmax
+from ..inputs import Array, Codes
+from ..model import log_probabilities, residuals, sigmoid_derivative, softmax
 from .scaling import blocks
 
 

@@ -15,7 +15,8 @@ import chardet
 import numpy as np
 import pandas as pd
 
-from .own_data.cells import (
+from ..display.waiting import progress_bar
+from .cells import (
     Reading,
     counted,
     is_number,
@@ -26,7 +27,6 @@ from .own_data.cells import (
     typed_columns,
     unique_names,
 )
-from .waiting import progress_bar
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
 TOP_ROWS = 30  # the column names are among this many rows, empty ones aside

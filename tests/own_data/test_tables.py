@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from pandas.testing import assert_frame_equal
 
-from lesson_utils import analyze, load_penguins, read_table, tables
+from lesson_utils import analyze, load_penguins, read_table
+from lesson_utils.own_data import tables
 from lesson_utils.own_data.cells import to_number
 
 PENGUINS = load_penguins().replace({"Adelie": "Adélie"})

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from ..inputs import Array, Codes
 from .derivatives import curvature_at, gradient_at, likelihood_at, scores_of
-from .inputs import Array, Codes
 from .scaling import independence
 from .separation import SeparationError, can_be_separated, has_pure_level, separates
 

@@ -9,24 +9,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lesson_utils import my_progress, progress
-from lesson_utils.chapters import chapter_files, copy_missing, fingerprint, outdated_copies
-from lesson_utils.classroom import as_text, read_class
-from lesson_utils.cli import main
+from lesson_utils import my_progress
+from lesson_utils.checker.feedback import RECORD_TYPE
+from lesson_utils.classroom import progress
+from lesson_utils.classroom.chapters import chapter_files, copy_missing, fingerprint, outdated_copies
+from lesson_utils.classroom.cli import main
+from lesson_utils.classroom.hand_ins import as_text, read_class
 from lesson_utils.exercises import EXERCISES
-from lesson_utils.exercises.feedback import RECORD_TYPE
 from tests.browser import write_notebook
 from tests.commands import jupyter_environment, run
 from tests.course import ROOT
 
+SAVED_BY_RELEASE_1_0 = ROOT / "tests" / "classroom" / "saved" / "release_1_0.ipynb"
 FIRST_IN_CHAPTER = {"01": "sigmoid", "02": "log_likelihood"}
 
 
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-SAVED_BY_RELEASE_1_0 = ROOT / "tests" / "classroom" / "saved" / "release_1_0.ipynb"
 
 
 def record(exercise="sigmoid", status="passed", mistake=None):
@@ -212,7 +212,7 @@ def test_the_csv_never_replaces_a_notebook():
 def test_a_name_outside_the_terminals_alphabet_is_still_printed(monkeypatch):
     hand_in("in/名.ipynb", record())
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    assert "\\u540d" in run(sys.executable, "-m", "lesson_utils.cli", "progress", "in")
+    assert "\\u540d" in run(sys.executable, "-m", "lesson_utils.classroom.cli", "progress", "in")
 
 
 def test_the_untouched_chapters_hold_every_exercise_blank():

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..inputs import Array, Codes
 from .derivatives import scores_of
-from .inputs import Array, Codes
 
 TIE = 1e-10  # an example this close to a boundary is on it
 WHY = (

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from lesson_utils import explorers
 from lesson_utils.datasets import COURSE_FOLDER
-from lesson_utils.saving import LIVE_VIEW
+from lesson_utils.display.saving import LIVE_VIEW
 from tests.browser import chromium, command, jupyterlab, open_notebook, run_all, stop_kernel, write_notebook
 
 expect.set_options(timeout=30_000)

@@ -10,12 +10,12 @@ from urllib.error import HTTPError
 import nbformat
 import pytest
 
-from lesson_utils import chapters
-from lesson_utils.cli import main, split_folder
+from lesson_utils.classroom import chapters
+from lesson_utils.classroom.cli import main, split_folder
 from tests.browser import chromium, write_notebook
 from tests.commands import PATIENCE_SECONDS, SERVER_OPTIONS, run, serving
 
-COMMAND = [sys.executable, "-m", "lesson_utils.cli"]
+COMMAND = [sys.executable, "-m", "lesson_utils.classroom.cli"]
 
 
 @pytest.fixture

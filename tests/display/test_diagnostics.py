@@ -1,7 +1,7 @@
 import pytest
 
-from lesson_utils.diagnostics import draw_calibration, draw_roc
-from lesson_utils.plots import new_figure
+from lesson_utils.display.diagnostics import draw_calibration, draw_roc
+from lesson_utils.display.plots import new_figure
 
 
 def test_roc_area_is_the_share_of_pairs_ranked_rightly():

@@ -23,10 +23,9 @@ from lesson_utils import (
     load_fish,
     load_penguins,
     load_tumors,
-    newton,
     sigmoid,
 )
-from lesson_utils.separation import can_be_separated
+from lesson_utils.fitting.separation import can_be_separated
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
 seeds, class_counts = st.integers(0, 10**6), st.integers(2, 5)
@@ -312,7 +311,7 @@ def test_separation_is_reported_exactly_when_no_maximum_exists(seed, classes, ro
 
 
 def test_a_climb_that_runs_out_of_steps_raises_and_still_tells_separation_apart(monkeypatch):
-    monkeypatch.setattr(newton, "MAX_STEPS", 2)
+    monkeypatch.setattr("lesson_utils.fitting.climb.MAX_STEPS", 2)
     with pytest.raises(ValueError, match="did not converge"):
         fit(SIZES, MALIGNANT)
     with pytest.raises(SeparationError):

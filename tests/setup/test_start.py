@@ -14,7 +14,7 @@ import pytest
 
 from tests.commands import run, wait_for
 
-START = Path(__file__).parents[1] / "start.py"
+START = Path(__file__).parents[2] / "start.py"
 PYPROJECT = """
 [build-system]
 requires = []

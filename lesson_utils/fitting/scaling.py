@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .inputs import Array
+from ..inputs import Array
 
 EPSILON = np.finfo(float).eps
 BLOCK = 4096  # this many rows stay in the processor's cache

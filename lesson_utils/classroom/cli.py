@@ -82,7 +82,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
 
 
 def show_progress(paths: list[Path], csv_file: Path | None) -> None:
-    from .classroom import read_class, report, write_csv
+    from .hand_ins import read_class, report, write_csv
 
     if csv_file and csv_file.suffix.lower() == ".ipynb":
         sys.exit(f"--csv would overwrite the notebook {csv_file}. Give it a name such as progress.csv.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
+from ..display.html import without_mathjax
 from .exercise import Exercise
 
 RECORD_TYPE = "application/vnd.logistic-lessons.check+json"
@@ -49,8 +50,7 @@ class Feedback:
         if exercise.package_code:
             source = "\n".join(map(inspect.getsource, exercise.package_code))
             parts.append(_fold("How lesson_utils writes it", _code(source)))
-        style = f"border-left: 4px solid {color}; padding-left: 0.8em"
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{"".join(parts)}</div>'
+        return without_mathjax("".join(parts), f"border-left: 4px solid {color}; padding-left: 0.8em")
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         record = {"exercise": self.exercise.name, "status": self.status, "mistake": self.mistake}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from .datasets import COURSE_FOLDER
+from ..datasets import COURSE_FOLDER
 
 # A copy remembers its chapter's fingerprint under this key of its metadata, which Jupyter keeps on saving.
 COPIED_FROM = "logistic_lessons_copied_from"

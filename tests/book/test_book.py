@@ -14,11 +14,11 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from lesson_utils.chapters import chapter_files
+from lesson_utils.classroom.chapters import chapter_files
 from tests.browser import chromium, write_notebook
 from tests.commands import run
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 CHAPTERS = [file.stem for file in chapter_files()]
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from matplotlib.text import Text
 
-from lesson_utils import analyze, load_biopsies, load_challenger, load_fish, load_penguins, plots
+from lesson_utils import analyze, load_biopsies, load_challenger, load_fish, load_penguins
+from lesson_utils.display import plots
 from lesson_utils.own_data.report import PARTS, _number, _ratio
 
 AWKWARD = ["<b>x</b>", "cost $ (US$)", "it's", r"m $\nonsense$ 東京"]

@@ -18,12 +18,13 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
-from lesson_utils import explorers, sockets
-from lesson_utils.controls import between, slider
-from lesson_utils.layer import Layer
-from lesson_utils.live import Explorer, Scene
-from lesson_utils.plots import new_figure
-from lesson_utils.saving import LIVE_VIEW, drop_live_views
+from lesson_utils import explorers
+from lesson_utils.display import sockets
+from lesson_utils.display.controls import between, slider
+from lesson_utils.display.layer import Layer
+from lesson_utils.display.live import Explorer, Scene
+from lesson_utils.display.plots import new_figure
+from lesson_utils.display.saving import LIVE_VIEW, drop_live_views
 
 AWKWARD = """<b>"x" & it's</b>"""
 

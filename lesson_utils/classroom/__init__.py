@@ -1,0 +1,1 @@
+"""The `logistic-lessons` command: learners' copies of the chapters, and their progress."""
