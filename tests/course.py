@@ -6,7 +6,9 @@ from contextlib import chdir, redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
+import matplotlib.pyplot as plt
 import nbformat
 
 from lesson_utils.exercises import EXERCISES, check
@@ -37,7 +39,9 @@ def solved(source):
 
 
 def run_code(source, names):
-    with redirect_stdout(io.StringIO()) as printed, chdir(FOLDER):
+    # Outside a notebook, plt.show() would open a window and wait.
+    plt.switch_backend("agg")
+    with redirect_stdout(io.StringIO()) as printed, chdir(FOLDER), patch.object(plt, "show", plt.close):
         exec(source, names)
     return printed.getvalue()
 

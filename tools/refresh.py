@@ -1,6 +1,7 @@
 """Run the chapters and store their outputs: `python -m tools.refresh [notebooks/01_sigmoid.ipynb ...]`."""
 
 import argparse
+import re
 from pathlib import Path
 
 import nbformat
@@ -9,6 +10,20 @@ from nbclient import NotebookClient
 from lesson_utils.display.saving import drop_live_views
 
 CHAPTERS = Path(__file__).resolve().parents[1] / "notebooks"
+ALT = re.compile(r"<!-- alt: (.+?) -->", re.DOTALL)
+
+
+def describe_plots(notebook: nbformat.NotebookNode) -> None:
+    """Give each plain plot the next `<!-- alt: ... -->` of the text cell above it."""
+    waiting: list[str] = []
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            waiting = ALT.findall(cell.source)
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}) and "text/html" not in output.data:
+                if not waiting:
+                    raise ValueError(f"the text above this plot has no <!-- alt: ... -->:\n{cell.source}")
+                output.metadata.setdefault("image/png", {})["alt"] = " ".join(waiting.pop(0).split())
 
 
 def refresh(path: Path) -> None:
@@ -19,6 +34,10 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise SystemExit(f"{path.name} was left as it is, because a cell warned:\n{output.text}")
+    try:
+        describe_plots(notebook)
+    except ValueError as error:
+        raise SystemExit(f"{path.name} was left as it is, because {error}") from None
     drop_live_views(notebook)
     notebook.metadata.language_info = {"name": "python"}  # the rest differs from one machine to the next
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")

@@ -61,6 +61,9 @@ def test_every_picture_has_alt_text(chapter):
     images = re.findall(r"<img[^>]*>", html)
     assert images
     assert all(re.search(r'alt="[^"]{40,}"', image) for image in images)
+    for output in outputs(chapter):
+        if "image/png" in output.get("data", {}) and "text/html" not in output.data:
+            assert len(output.metadata["image/png"]["alt"]) >= 40
 
 
 @every_chapter
