@@ -20,6 +20,8 @@ from .model import (
 
 # Each of these loads its module, and the libraries behind it, when first used.
 _HOME_OF = {
+    "Exercise": "checker.exercise",
+    "Mistake": "checker.exercise",
     "SeparationError": "fitting",
     "analyze": "own_data.analysis",
     "check": "exercises",
@@ -30,6 +32,8 @@ _HOME_OF = {
 }
 
 __all__ = [
+    "Exercise",
+    "Mistake",
     "SeparationError",
     "add_intercept",
     "analyze",

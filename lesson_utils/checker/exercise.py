@@ -2,8 +2,10 @@
 
 import ast
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,7 @@ Arguments = tuple[Any, ...]
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong answer that we expect. Any answer that behaves like it gets its reply."""
+    """A wrong answer that we expect. An answer that behaves like it, and like no other, gets its reply."""
 
     name: str
     answer: Any
@@ -28,36 +30,87 @@ class Exercise:
     """The solution sets the kind: a function to write, a number or list to find, or a letter to choose."""
 
     name: str
-    chapter: int
     solution: Any
-    explanation: str
-    hints: tuple[str, ...]
-    mistakes: tuple[Mistake, ...]
+    _: KW_ONLY
+    chapter: int = 0
+    explanation: str = ""
+    hints: Sequence[str] = ()
+    mistakes: Sequence[Mistake] = ()
     tolerance: float = 1e-7
+    recorded: bool = True  # does a check count towards progress?
     # The rest is for functions only.
+    inputs: Sequence[Any] = ()  # a tuple of arguments for each trial, or the one argument itself
     arguments: Callable[[np.random.Generator, int], Arguments] | None = None  # an input with so many rows
     extreme: Arguments | None = None  # an input on which the textbook formula overflows
     builds_on: tuple[str, ...] = ()
     package_code: tuple[Callable[..., Any], ...] = ()
 
+    def __post_init__(self) -> None:
+        if fault := next(_faults(self), None):
+            raise ValueError(f"Exercise {self.name!r}: {fault}")
+
     def trials(self) -> list[Arguments]:
-        """The inputs that a function is tried on, smallest first."""
-        assert self.arguments is not None
+        """The inputs that a function is tried on: the random ones, smallest first, then those listed."""
+        listed = [each if isinstance(each, tuple) else (each,) for each in self.inputs]
+        if self.arguments is None:
+            return listed
         random = np.random.default_rng(self.chapter)
-        return [self.arguments(random, rows) for rows in (3, 3, 4, 4, 5, 5, 6, 7, 8, 9)]
+        return [self.arguments(random, rows) for rows in (3, 3, 4, 4, 5, 5, 6, 7, 8, 9)] + listed
 
     def written_solution(self) -> str:
-        """The solution as a learner would type it."""
+        """The solution as a learner would type it, or nothing if Python has not kept its source."""
         if isinstance(self.solution, str):
             return f'"{self.solution}"'
         if not callable(self.solution):
-            return str(np.round(self.solution, 4).tolist())
-        function = ast.parse(inspect.getsource(self.solution)).body[0]
-        assert isinstance(function, ast.FunctionDef)
+            return np.array2string(
+                np.asarray(self.solution), separator=", ", formatter={"float": "{:.6g}".format}
+            )
+        try:
+            function = ast.parse(textwrap.dedent(inspect.getsource(self.solution))).body[0]
+        except (OSError, TypeError, SyntaxError):
+            return ""
+        if not isinstance(function, ast.FunctionDef):
+            return ""
         function.returns = None
         for parameter in function.args.args:
             parameter.annotation = None
         return ast.unparse(function)
+
+
+def _kind(answer: Any) -> str | None:
+    if callable(answer):
+        return "a function"
+    if isinstance(answer, str):
+        return "text" if answer.strip(". ") else None
+    try:
+        return "a number or a list of numbers" if np.asarray(answer).dtype.kind in "biuf" else None
+    except ValueError:
+        return None
+
+
+def _is_list_of(items: Any, kind: type) -> bool:
+    return isinstance(items, list | tuple) and all(isinstance(item, kind) for item in items)
+
+
+def _faults(exercise: Exercise) -> Iterator[str]:
+    """What is wrong with a definition. Each test counts on those before it."""
+    if not (isinstance(exercise.name, str) and exercise.name.strip()):
+        yield 'its name must be some text, such as name="odds".'
+    if (kind := _kind(exercise.solution)) is None:
+        yield f"solution must be a function, a number, a list of numbers or text, not {exercise.solution!r}."
+    if not (isinstance(exercise.explanation, str) and _is_list_of(exercise.hints, str)):
+        yield 'explanation must be text, and hints a list of texts, such as hints=["Start with the score."].'
+    if not (isinstance(exercise.tolerance, Real) and 0 <= exercise.tolerance < np.inf):
+        yield f"tolerance must be a number, 0 or more, not {exercise.tolerance!r}."
+    if not _is_list_of(exercise.mistakes, Mistake):
+        yield "mistakes must be a list, such as mistakes=[Mistake(name, answer, reply)]."
+    for mistake in exercise.mistakes:
+        if _kind(mistake.answer) != kind or not _is_list_of([mistake.name, mistake.reply], str):
+            yield f"the mistake {mistake.name!r} needs a name, then an answer that is {kind}, then a reply."
+    if not isinstance(exercise.inputs, list | tuple):
+        yield "inputs must be a list, with one entry for each trial."
+    if callable(exercise.solution) != bool(exercise.inputs or exercise.arguments):
+        yield "a function, and only a function, needs inputs to be tried on, such as inputs=[(1, 2), (0, 3)]."
 
 
 def short_numbers(random: np.random.Generator, *shape: int, reach: float = 2) -> Array:

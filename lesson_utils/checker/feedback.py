@@ -29,6 +29,7 @@ class Feedback:
     comment: str = ""
     mistake: str | None = None
     evidence: str = ""  # the learner's own lines and values, shown as they are
+    own: bool = False  # a teacher's exercise, whatever its name, is none of the course's
 
     @property
     def passed(self) -> bool:
@@ -45,16 +46,20 @@ class Feedback:
         exercise, (verdict, color) = self.exercise, VERDICTS[self.status]
         parts = [f"<p><strong>{verdict}</strong> {_prose(self.comment)}</p>", _code(self.evidence)]
         parts += [_fold(f"Hint {n}", f"<p>{_prose(hint)}</p>") for n, hint in enumerate(exercise.hints, 1)]
-        solution = f"{_code(exercise.written_solution())}<p>{_prose(exercise.explanation)}</p>"
-        parts.append(_fold("Solution, explained", solution))
+        if (written := exercise.written_solution()) or exercise.explanation:
+            parts.append(
+                _fold("Solution, explained", f"{_code(written)}<p>{_prose(exercise.explanation)}</p>")
+            )
         if exercise.package_code:
             source = "\n".join(map(inspect.getsource, exercise.package_code))
             parts.append(_fold("How lesson_utils writes it", _code(source)))
         return without_mathjax("".join(parts), f"border-left: 4px solid {color}; padding-left: 0.8em")
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        if not self.exercise.recorded:
+            return {}
         record = {"exercise": self.exercise.name, "status": self.status, "mistake": self.mistake}
-        return {RECORD_TYPE: {"version": RECORD_VERSION} | record}
+        return {RECORD_TYPE: {"version": RECORD_VERSION} | record | ({"own": True} if self.own else {})}
 
 
 def _prose(text: str) -> str:

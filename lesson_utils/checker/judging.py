@@ -54,13 +54,12 @@ def judge(exercise: Exercise, answer: Any) -> Feedback:
 
 def _judge_choice(exercise: Exercise, answer: Any) -> Feedback:
     letter = str(answer).strip(" ().").lower()
-    if letter == exercise.solution:
+    if letter == exercise.solution.lower():
         return Feedback(exercise, "passed", exercise.explanation)
     for mistake in exercise.mistakes:
-        if letter == mistake.answer:
+        if letter == mistake.answer.lower():
             return Feedback(exercise, "wrong", mistake.reply, mistake.name)
-    letters = sorted([exercise.solution, *(mistake.answer for mistake in exercise.mistakes)])
-    return Feedback(exercise, "wrong", f"Answer with one letter, in quotes: {', '.join(map(repr, letters))}.")
+    return Feedback(exercise, "wrong", "Answer with one of the choices, in quotes.")
 
 
 def _judge_value(exercise: Exercise, answer: Any) -> Feedback:
@@ -73,7 +72,7 @@ def _judge_value(exercise: Exercise, answer: Any) -> Feedback:
     return _judge_form(exercise, answer, exercise.solution, evidence) or Feedback(
         exercise,
         "wrong",
-        "That is not the value. Hint 1 says where to start.",
+        "That is not the value." + " Hint 1 says where to start." * bool(exercise.hints),
         evidence=evidence,
     )
 

@@ -19,14 +19,23 @@ EXERCISES: dict[str, Exercise] = {
 }
 
 
-def check(name: str, answer: Any) -> Feedback:
-    """Judge an answer to the exercise `name`: a function, a value or a letter, as the exercise asks."""
+def check(name: str | Exercise, answer: Any) -> Feedback:
+    """Judge an answer to the course's exercise `name`, or to an `Exercise` of your own."""
+    exercise = name if isinstance(name, Exercise) else _look_up(name)
+    return replace(_judge_with_groundwork(exercise, answer), own=exercise is not EXERCISES.get(exercise.name))
+
+
+def _look_up(name: str) -> Exercise:
     if not isinstance(name, str):
         raise TypeError('The name of the exercise comes first, in quotes: check("sigmoid", my_sigmoid).')
     if name not in EXERCISES:
         near = get_close_matches(name.lower(), EXERCISES) or get_close_matches(name, EXERCISES, cutoff=0)
         raise ValueError(f"There is no exercise called {name!r}. The nearest are: {', '.join(near)}.")
-    feedback = judge(EXERCISES[name], answer)
+    return EXERCISES[name]
+
+
+def _judge_with_groundwork(exercise: Exercise, answer: Any) -> Feedback:
+    feedback = judge(exercise, answer)
     if feedback.passed or not (missing := _missing_groundwork(feedback, answer)):
         return feedback
     reminder = f"This one builds on {' and '.join(missing)}, still missing or not passing. Start there."
