@@ -1,5 +1,7 @@
 """Turn what a learner passes into arrays, or say in plain words what is wrong with it."""
 
+import math
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Codes = NDArray[np.intp]  # classes as 0, 1, 2, ...
-NOT_LABELS = {"None", "nan", "NaN", "<NA>", "NaT", "inf", "-inf"}  # as Python, NumPy and pandas print them
+MAX_UPDATES = 10_000_000
+MAX_NUMBERS_KEPT = 100_000_000  # every θ is kept, so a wide X gets fewer updates
 
 
 def as_numbers(values: Any, name: str) -> Array:
@@ -77,54 +80,36 @@ def as_labels(y: ArrayLike, rows: int, negative: int = 0) -> Array:
 
 
 def as_problem(theta: ArrayLike, X: ArrayLike, y: ArrayLike, negative: int = 0) -> tuple[Array, Array, Array]:
+    check_pairing(X, y)
     theta, X = as_model(theta, X)
     return theta, X, as_labels(y, len(X), negative)
 
 
-def column_names(features: Any) -> tuple[Any, ...] | None:
-    """The names of a DataFrame's columns or of a Series, if there are any."""
-    if hasattr(features, "columns"):
-        return tuple(features.columns.tolist())
-    return (features.name,) if isinstance(getattr(features, "name", None), str) else None
+def check_pairing(features: Any, labels: Any) -> None:
+    """Rows are paired by position. pandas indexes that list the same rows in two orders prove that wrong."""
+    if not (hasattr(features, "iloc") and hasattr(labels, "iloc")) or features.index.equals(labels.index):
+        return
+    if len(features) == len(labels) and set(features.index) == set(labels.index):
+        by_index = "labels.loc[features.index]" if labels.index.is_unique else "columns of one sorted table"
+        raise ValueError(
+            "The features and the labels have the same index in different orders, so rows would be paired "
+            f"wrongly. Was only one of them sorted or shuffled? To pair them by index, pass {by_index}. "
+            "If they are in step as they stand, pass labels.to_numpy()."
+        )
 
 
-def as_features(features: Any) -> Array:
-    """A table of finite numbers. A flat list is one feature."""
-    names = column_names(features) or ()
-    if len(set(names)) < len(names):
-        twice = next(name for name in names if names.count(name) > 1)
-        raise ValueError(f"Two columns of features are called {twice!r}. Rename or remove one.")
-    try:
-        table = as_finite(features, "features")
-    except ValueError:
-        for name in getattr(features, "columns", ()):  # find the column to blame
-            as_finite(features[name], f"The column {name!r}")
-        raise
-    if table.ndim not in (1, 2):
-        raise ValueError(f"features must be a list or a table, but its shape is {table.shape}.")
-    return table[:, None] if table.ndim == 1 else table
-
-
-def as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], Codes]:
-    """The sorted classes, and each label's position among them."""
-    values = np.asarray(labels)
-    if values.dtype.kind == "U" and not isinstance(labels, np.ndarray):
-        values = np.asarray(labels, dtype=object)  # or a NaN among words would become the word "nan"
-    if values.ndim == 0 or values.shape[1:] not in ((), (1,)):
-        raise ValueError(f"labels must be a flat list, but its shape is {values.shape}.")
-    if len(values) != rows:
-        raise ValueError(f"features has {rows} rows but there are {len(values)} labels. Each row needs one.")
-    if rows == 0:
-        raise ValueError("features has no rows, so there is nothing to learn from.")
-    values = values.reshape(-1)
-    distinct = set(values) if values.dtype == object else np.unique(values)  # sorting every word is slow
-    if any(str(label) in NOT_LABELS for label in distinct if not isinstance(label, str)):
-        raise ValueError("labels holds a missing value (None or NaN) or an infinity. Remove those rows.")
-    try:
-        classes = np.fromiter(sorted(distinct), dtype=values.dtype)
-    except TypeError:
-        kinds = " and ".join(sorted({type(label).__name__ for label in distinct}))
-        raise ValueError(f"labels must be of one kind that can be sorted, but it holds {kinds}.") from None
-    if len(classes) == 1:
-        raise ValueError(f"Every label is {classes[0]}: one class. A model needs two or more to tell apart.")
-    return classes, np.searchsorted(classes, values)
+def check_climb(X: Array, learning_rate: float, epochs: int, batch_size: int) -> None:
+    if len(X) == 0:
+        raise ValueError("X has no rows, so there is nothing to learn from.")
+    if not (isinstance(learning_rate, Real) and math.isfinite(learning_rate) and learning_rate > 0):
+        raise ValueError(f"learning_rate must be a number above 0, but it is {learning_rate!r}.")
+    for name, value, least in (("epochs", epochs, 0), ("batch_size", batch_size, 1)):
+        if not (isinstance(value, Integral) and value >= least):
+            raise ValueError(f"{name} must be a whole number, {least} or more, but it is {value!r}.")
+    updates = int(epochs) * math.ceil(len(X) / batch_size)
+    limit = min(MAX_UPDATES, MAX_NUMBERS_KEPT // max(X.shape[1], 1))
+    if updates > limit:
+        raise ValueError(
+            f"That is {updates:,} updates, and the limit is {limit:,}. "
+            "Use fewer epochs or a larger batch_size."
+        )

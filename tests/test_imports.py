@@ -1,10 +1,22 @@
+import ast
 import subprocess
 import sys
+from importlib.util import resolve_name
+from pathlib import Path
 
 import pytest
 
 import lesson_utils
 
+PACKAGE = Path(lesson_utils.__file__).parent
+# A part may import from its own folder and from the layers before it. Lesson content shares its pieces.
+LAYERS = [
+    {"ascent", "datasets", "inputs", "model", "newton"},
+    {"display", "fitting"},
+    {"checker", "own_data"},
+    LESSONS := {"exercises", "explorers", "figures", "questions"},
+    {"classroom"},
+]
 SCRIPT = """
 import sys, numpy
 before = set(sys.modules)
@@ -47,3 +59,26 @@ def test_every_public_name_is_a_function_or_a_class(name):
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="sigmiod"):
         _ = lesson_utils.sigmiod
+
+
+def parts_imported_by(file):
+    package = ".".join(file.parent.relative_to(PACKAGE.parent).parts)
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            names = [f"{module}.{alias.name}" for alias in node.names]
+        else:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        yield from (name.split(".")[1] for name in names if name.startswith("lesson_utils."))
+
+
+def test_imports_run_one_way():
+    for file in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+        part = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        (layer,) = (n for n, parts in enumerate(LAYERS) if part in parts)
+        peers = LAYERS[layer] if LAYERS[layer] in (LAYERS[0], LESSONS) else {part}
+        assert set(parts_imported_by(file)) <= peers.union(*LAYERS[:layer]), file
+
+
+def test_the_top_level_holds_only_the_mathematics_and_its_data():
+    assert {file.stem for file in PACKAGE.glob("*.py")} == {"__init__", *LAYERS[0]}

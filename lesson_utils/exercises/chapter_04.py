@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..ascent import ascent_steps, in_batches
 from ..checker.exercise import Arguments, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, sigmoid
@@ -110,6 +111,7 @@ EXERCISES = (
             ),
         ),
         arguments=one_example,
+        package_code=(ascent_steps,),
     ),
     Exercise(
         name="sgd",
@@ -163,6 +165,7 @@ EXERCISES = (
         ),
         arguments=short_run,
         builds_on=("sgd_step",),
+        package_code=(ascent_steps, in_batches),
     ),
     Exercise(
         name="never_settles",

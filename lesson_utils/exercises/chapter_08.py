@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, hessian, sigmoid
+from ..newton import newton_steps
 
 
 def my_hessian(theta: Array, X: Array) -> Array:
@@ -96,6 +97,7 @@ EXERCISES = (
         ),
         arguments=small_problem,
         builds_on=("hessian",),
+        package_code=(newton_steps,),
     ),
     Exercise(
         name="wide_interval",

@@ -1,5 +1,7 @@
 """Newton's method beside gradient ascent, step by step."""
 
+from itertools import islice
+
 import numpy as np
 
 from ..ascent import gradient_ascent
@@ -7,7 +9,9 @@ from ..display.controls import slider
 from ..display.live import Explorer, Scene
 from ..display.plots import MODEL, RIVAL, label, new_figure, note
 from ..figures.panels import LABELS, TUMOR_X, draw_landscape
-from ..model import gradient, hessian, log_likelihood
+from ..fitting.hills import sigmoid_hill
+from ..model import log_likelihood
+from ..newton import newton_steps
 from .pieces import new_line, pair, summit
 
 STEPS, RATE = 10, 0.04
@@ -24,10 +28,8 @@ def newton() -> Explorer:
 
 
 def draw() -> Scene:
-    strides = [np.zeros(2)]
-    for _ in range(STEPS):
-        theta = strides[-1]
-        strides.append(theta - np.linalg.solve(hessian(theta, TUMOR_X), gradient(theta, TUMOR_X, LABELS)))
+    hill, start = sigmoid_hill(TUMOR_X, LABELS), np.zeros(2)
+    strides = [start, *(place.theta for place in islice(newton_steps(hill, hill(start)), STEPS))]
     thetas = np.array([strides, gradient_ascent(TUMOR_X, LABELS, RATE, STEPS).thetas])
     heights = np.array([[log_likelihood(theta, TUMOR_X, LABELS) for theta in path] for path in thetas])
     gaps = np.maximum(summit().log_likelihood - heights, SMALLEST_GAP)

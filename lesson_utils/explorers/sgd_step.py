@@ -4,20 +4,16 @@ from functools import cache
 
 import numpy as np
 
-from ..ascent import Trace, gradient_ascent
+from ..ascent import Trace, ascent_steps, in_batches
 from ..display.controls import slider
 from ..display.live import Explorer, Scene
 from ..display.plots import GUIDE, RIVAL, label, new_figure, note
-from ..figures.panels import LABELS, SIZES, TUMOR_X, draw_tumors
+from ..figures.panels import LABELS, TUMOR_X, draw_tumors
 from ..model import sigmoid
 from .pieces import new_dots, new_line, new_rings, number, set_curve
 
 RATES = [0.01, 0.03, 0.1, 0.3, 0.5, 1]
-EPOCHS, SEED = 3, 0
-_random = np.random.default_rng(SEED)
-ORDER = np.concatenate(
-    [_random.permutation(len(SIZES)) for _ in range(EPOCHS)]
-)  # as gradient_ascent shuffles
+BATCHES = list(in_batches(TUMOR_X, LABELS, size=1, epochs=3, shuffle=True, seed=0))
 LABELS_AT = 3.05  # a size with no tumor near it
 ALT = (
     "Left: one tumor is ringed, a bar shows its residual, and the curve moves towards it from dashed to "
@@ -29,14 +25,15 @@ def sgd_step() -> Explorer:
     """Step through three epochs, and see each tumor pull on the curve."""
     return Explorer(
         draw,
-        step=slider("step", range(1, len(ORDER) + 1), 1),
+        step=slider("step", range(1, len(BATCHES) + 1), 1),
         rate=slider("learning rate α", RATES, 0.1),
     )
 
 
 @cache
 def climb(rate: float) -> Trace:
-    return gradient_ascent(TUMOR_X, LABELS, rate, EPOCHS, batch_size=1, seed=SEED)
+    start = np.zeros(2)
+    return Trace(np.array([start, *ascent_steps(start, BATCHES, rate)]), TUMOR_X, LABELS)
 
 
 def draw() -> Scene:
@@ -55,9 +52,9 @@ def draw() -> Scene:
     now = new_dots(right, markersize=8)
 
     def move(step: int, rate: float) -> str:
-        trace, tumor = climb(rate), ORDER[step - 1]
+        trace, ([x], [y]) = climb(rate), BATCHES[step - 1]
         thetas, heights = trace.thetas[step - 1 : step + 1], trace.log_likelihoods[: step + 1]
-        size, y, h = SIZES[tumor], LABELS[tumor], sigmoid(TUMOR_X[tumor] @ thetas[0])
+        size, h = x[1], sigmoid(x @ thetas[0])
         set_curve(before, thetas[0])
         set_curve(after, thetas[1])
         # The higher curve's name goes above it, and the lower one's below.

@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..inputs import Array, as_classes, as_features, column_names
+from ..inputs import Array, check_pairing
 from ..model import softmax
-from .climb import climb, grid
-from .derivatives import curvature_at, likelihood_at
-from .scaling import rescale
+from .climb import climb
+from .hills import penalised, sigmoid_hill, softmax_hill
+from .inputs import as_classes, as_features, column_names
+from .scaling import redundant_columns, rescale
 from .separation import SeparationError
 
-__all__ = ["Model", "SeparationError", "fit"]
+__all__ = ["Model", "SeparationError", "fit", "redundant_columns"]
 
 MAX_CLASSES = 100
 MAX_COEFFICIENTS = 5_000  # the Hessian holds the square of this many numbers
@@ -80,6 +81,7 @@ def fit(features: ArrayLike, labels: ArrayLike, C: float = math.inf) -> Model:
     """The model that maximises ℓ(θ) − ‖coef‖² / 2C. Pass raw features, without the column of ones."""
     if not (isinstance(C, Real) and C > 0):
         raise ValueError(f"C must be a number above 0, but it is {C!r}. Leave it out for no penalty.")
+    check_pairing(features, labels)
     table, columns = as_features(features), column_names(features)
     classes, y = as_classes(labels, len(table))
     k, p = len(classes), table.shape[1]
@@ -88,13 +90,16 @@ def fit(features: ArrayLike, labels: ArrayLike, C: float = math.inf) -> Model:
     if (size := (p + 1) * (1 if k == 2 else k)) > MAX_COEFFICIENTS:
         raise ValueError(f"That model has {size:,} coefficients, and the limit is {MAX_COEFFICIENTS:,}.")
 
-    # Softmax sees only differences between classes, so their rows of θ are centred on 0.
-    centring = np.eye(1) if k == 2 else np.eye(k) - 1 / k
+    # The climb measures each class from class 0. Softmax is reported, and penalised, from their mean.
+    report = np.eye(1) if k == 2 else (np.eye(k) - 1 / k)[:, 1:]
     with np.errstate(all="ignore"):  # a step that overflows is turned down by the climb
-        X, products, to_raw = rescale(table, C, columns or range(p))
+        X, to_raw = rescale(table, C, columns or range(p))
         shrink = to_raw[1:] / math.sqrt(C)
-        theta, scores = climb(X, y, products, grid(centring, shrink.T @ shrink))
-    theta, covariance = centring @ theta @ to_raw.T, None
+        penalty = np.kron(report.T @ report, shrink.T @ shrink)
+        hill = sigmoid_hill(X, y) if k == 2 else softmax_hill(X, y)
+        summit = climb(penalised(hill, penalty), X, y, unpenalised=not penalty.any())
+    theta, covariance = report @ summit.theta.reshape(k - 1, -1) @ to_raw.T, None
     if k == 2 and math.isinf(C):
-        covariance = to_raw @ np.linalg.inv(curvature_at(scores, X)) @ to_raw.T
-    return Model(classes, theta[0] if k == 2 else theta, likelihood_at(scores, y), covariance, columns)
+        covariance = to_raw @ np.linalg.inv(-summit.hessian()) @ to_raw.T
+    height = summit.height + float(summit.theta @ penalty @ summit.theta) / 2
+    return Model(classes, theta[0] if k == 2 else theta, height, covariance, columns)

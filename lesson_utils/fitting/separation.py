@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..inputs import Array, Codes
-from .derivatives import scores_of
+from .hills import softmax_leads
 
 TIE = 1e-10  # an example this close to a boundary is on it
 WHY = (
@@ -27,10 +27,9 @@ def has_pure_level(X: Array, y: Codes) -> bool:
     return any(column.min() >= 0 or column.max() <= 0 for column in suspects)
 
 
-def separates(step: Array, changes: Array, y: Codes) -> bool:
-    """Does this step, which makes these changes to the scores, help some examples and hurt none?"""
-    gains = changes * (2 * y - 1) if len(changes) == 1 else -changes
-    return bool(gains.min() > -TIE * np.abs(step).max() and gains.max() > 0.1)
+def separates(step: Array, changes: Array) -> bool:
+    """Does this step, which makes these changes to the rivals' leads, help some examples and hurt none?"""
+    return bool(changes.max() < TIE * np.abs(step).max() and changes.min() < -0.1)
 
 
 def can_be_separated(X: Array, y: Codes) -> bool:
@@ -46,7 +45,7 @@ def can_be_separated(X: Array, y: Codes) -> bool:
         best = linprog(-total, -rules, np.zeros(len(rules)), bounds=(-1, 1), options=precision)
         if not best.success:
             break
-        margins = -scores_of(classes @ best.x.reshape(k - 1, -1), X, y)
+        margins = -softmax_leads(best.x, X, y)
         if margins.min() >= -TIE:
             return bool(margins.max() > 1e-6)
         rivals, rows = np.unravel_index(np.argsort(margins, axis=None)[: 2 * len(total)], margins.shape)

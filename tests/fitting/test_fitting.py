@@ -25,6 +25,7 @@ from lesson_utils import (
     load_tumors,
     sigmoid,
 )
+from lesson_utils.fitting import redundant_columns
 from lesson_utils.fitting.separation import can_be_separated
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -310,12 +311,15 @@ def test_separation_is_reported_exactly_when_no_maximum_exists(seed, classes, ro
     assert refused == can_be_separated(add_intercept(features), labels) == has_no_maximum(features, labels)
 
 
-def test_a_climb_that_runs_out_of_steps_raises_and_still_tells_separation_apart(monkeypatch):
-    monkeypatch.setattr("lesson_utils.fitting.climb.MAX_STEPS", 2)
-    with pytest.raises(ValueError, match="did not converge"):
-        fit(SIZES, MALIGNANT)
-    with pytest.raises(SeparationError):
-        fit(SIZES[1:], MALIGNANT[1:])
+def test_a_summit_too_flat_to_find_is_not_called_separation():
+    with pytest.raises(ValueError, match="did not converge") as refusal:
+        fit([-1, 1], [0, 1], C=1e300)
+    assert not isinstance(refusal.value, SeparationError)
+
+
+def test_a_step_that_overshoots_is_halved():
+    model = fit([0] * 20 + [1, 1], [1] + [0] * 19 + [0, 1])
+    assert_allclose(model.theta, [-math.log(19), math.log(19)])
 
 
 # Other refusals
@@ -362,7 +366,6 @@ def test_a_faulty_column_is_named_before_separation_is_looked_for(columns, named
         ((pd.DataFrame([[1, 2]], columns=["a", "a"]), [0]), "Two columns .* 'a'"),
         ((range(500), range(500)), "500 classes, and the limit is 100"),
         ((np.ones((2, 6000)), [0, 1], 1), "6,001 coefficients"),
-        (([-1, 1], [0, 1], 1e300), "did not converge"),
         *[((SIZES, MALIGNANT, C), "C must be a number above 0") for C in (0, -1, math.nan, None, "1")],
     ],
 )
@@ -389,13 +392,30 @@ def test_a_missing_label_is_never_a_class(labels):
         fit([1, 2, 3], labels, C=1)
 
 
+@seeded
+@given(seeds)
+def test_redundant_columns_are_those_that_add_no_rank_and_fit_refuses_just_those(seed):
+    random, (scale, offset) = np.random.default_rng(seed), wild_units(seed, 7, powers=3)
+    table = random.normal(size=(200, 4)) @ random.integers(-1, 2, size=(4, 7))
+    ranks = [np.linalg.matrix_rank(add_intercept(table[:, :j])) for j in range(8)]
+    found = redundant_columns(table * scale + offset)
+    assert list(found) == [j for j in range(7) if ranks[j + 1] == ranks[j]]
+    for j, sources in found.items():
+        assert not set(sources) & set(found)
+        assert np.linalg.matrix_rank(add_intercept(table[:, [*sources, j]])) == 1 + len(sources)
+    labels = np.arange(200) % 2
+    with pytest.raises(ValueError, match=r"collinear|constant"):
+        fit(table * scale + offset, labels)
+    assert redundant_columns(np.delete(table, list(found), axis=1)) == {}
+
+
 # Labels and columns
 
 
 @pytest.mark.parametrize("classes", [(False, True), (-1, 1), (0.5, 2.5), ("no", "yes"), ("None", "nan")])
 @pytest.mark.parametrize("container", [list, np.array, pd.Series, pd.Categorical, pd.DataFrame])
 def test_labels_of_any_type_are_sorted_and_the_second_is_positive(classes, container):
-    model = fit(SIZES[::-1], container([classes[y] for y in MALIGNANT[::-1]]))
+    model = fit(SIZES.to_numpy()[::-1], container([classes[y] for y in MALIGNANT[::-1]]))
     assert tuple(model.classes) == tuple(model.predict([0, 9])) == classes
     assert model.coef == pytest.approx([4.84653746])
 
