@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
-from myst_parser.mdit_to_docutils.base import default_slugify
+from docutils.nodes import make_id
 from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
@@ -29,9 +29,7 @@ def fenced(kind: str, text: str) -> str:
 
 
 def book_link(link: re.Match[str]) -> str:
-    """JupyterLab keeps a heading's capitals and punctuation in its anchor. The book drops them."""
-    page, heading = link.groups("")
-    return f"]({page.replace('.ipynb', '.md')}{heading and '#'}{default_slugify(heading)})"
+    return link[0].replace(".ipynb", ".md", 1)
 
 
 def prose(markdown: str) -> str:
