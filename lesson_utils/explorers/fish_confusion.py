@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from ..display.controls import short, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import GUIDE, label, new_figure
@@ -21,16 +23,17 @@ def fish_confusion() -> Explorer:
 
 
 @cache
-def matrices() -> dict[float, Any]:
-    from sklearn.metrics import confusion_matrix
-
-    return {C: confusion_matrix(*fish_calls(42, C), labels=fish_species()) for C in CS}
+def matrix(C: float) -> Any:
+    species = fish_species()
+    counts = np.zeros((len(species), len(species)), dtype=int)
+    np.add.at(counts, tuple(np.searchsorted(species, fish_calls(42, C))), 1)
+    return counts
 
 
 def draw() -> Scene:
     figure, (left, right) = new_figure(2, height=3.9, width_ratios=[1.3, 1])
     species = fish_species()
-    accuracies = {C: counts.trace() / counts.sum() for C, counts in matrices().items()}
+    accuracies = {C: matrix(C).trace() / matrix(C).sum() for C in CS}
     cells, show = live_confusion(left, "Right calls lie on the diagonal", species, most=10)
     right.semilogx(CS, list(accuracies.values()), color=GUIDE, marker=".")
     right.set_xticks(CS[::4], map(short, CS[::4]))
@@ -41,7 +44,7 @@ def draw() -> Scene:
     dot = new_dots(right)
 
     def move(C: float) -> str:
-        counts = matrices()[C]
+        counts = matrix(C)
         show(counts)
         dot.set_data([C], [accuracies[C]])
         never = [name for name, calls in zip(species, counts.sum(axis=0), strict=True) if not calls]

@@ -1,5 +1,6 @@
 """What several explorers have in common. This is not an explorer."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -9,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
-from ..datasets import load_biopsies, load_fish
+from ..datasets import data_path, load_biopsies
 from ..display.controls import between, slider
-from ..display.plots import BEST, MODEL, SHADES, draw_confusion, note
+from ..display.plots import BEST, MODEL, SHADES, label, note
 from ..figures.panels import LABELS, SIZE_GRID, SIZES, TUMOR_X
 from ..fitting import Model, fit
 from ..inputs import Array
@@ -104,11 +105,19 @@ def draw_climb_axes(ax: Axes, ticks: Sequence[int]) -> None:
 def live_confusion(ax: Axes, title: str, names: Sequence[str], most: int) -> tuple[list[Any], Callable]:
     """A confusion matrix's moving artists, and the function that gives it new counts of up to `most`."""
     shown = np.full((len(names), len(names)), -1)
-    draw_confusion(ax, title, np.zeros_like(shown), names)
-    digits = list(ax.texts)
-    cells = [new_shape(ax, "white", edgecolor="#DDDDDD", linewidth=0.5) for _ in digits]
-    for cell, (row, column) in zip(cells, np.ndindex(shown.shape), strict=True):
-        cell.set_xy(box(column, column + 1, row, row + 1))
+    edges = np.arange(len(names) + 1)
+    ax.set(xlim=(0, len(names)), ylim=(len(names), 0))
+    ax.spines[:].set_visible(False)
+    ax.pcolormesh(edges, edges, shown, facecolor="none", edgecolor="#DDDDDD", linewidth=0.5)
+    slant: Any = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(names) > 3 else {}
+    ax.set_xticks(edges[1:] - 0.5, names, **slant)
+    ax.set_yticks(edges[1:] - 0.5, names)
+    label(ax, title, "predicted", "truth")
+    cells, digits = [], []
+    for row, column in np.ndindex(shown.shape):
+        cells.append(new_shape(ax, "white", edgecolor="#DDDDDD", linewidth=0.5))
+        cells[-1].set_xy(box(column, column + 1, row, row + 1))
+        digits.append(note(ax, column + 0.5, row + 0.5, "", ha="center", fontsize=12))
 
     def show(counts: Any) -> None:
         for index in np.flatnonzero(counts != shown):
@@ -122,23 +131,23 @@ def live_confusion(ax: Axes, title: str, names: Sequence[str], most: int) -> tup
 
 
 @cache
-def _fish() -> tuple[Array, Any]:
-    fish = load_fish()
-    return fish.drop(columns="Species").to_numpy(), fish["Species"].to_numpy(dtype=str)
+def read_columns(name: str) -> Any:
+    """A data set, to be indexed by column name. pandas would double the wait for an explorer."""
+    return np.genfromtxt(data_path(name), delimiter=",", names=True, dtype=None, encoding="utf-8")
 
 
 def fish_calls(seed: int, C: float) -> tuple[Any, Any]:
     """The test fish's true and predicted species, after an 80/20 split and min-max scaling."""
-    from sklearn.model_selection import train_test_split
-    from sklearn.preprocessing import MinMaxScaler
-
-    train, test, train_species, test_species = train_test_split(*_fish(), test_size=0.2, random_state=seed)
-    scaler = MinMaxScaler().fit(train)
-    return test_species, fit(scaler.transform(train), train_species, C).predict(scaler.transform(test))
+    fish = read_columns("fish")
+    species, features = fish["Species"], np.column_stack([fish[name] for name in fish.dtype.names[1:]])
+    # This is scikit-learn's train_test_split(test_size=0.2, random_state=seed), without its slow import.
+    test, train = np.split(np.random.RandomState(seed).permutation(len(fish)), [math.ceil(0.2 * len(fish))])
+    scaled = (features - features[train].min(axis=0)) / np.ptp(features[train], axis=0)
+    return species[test], fit(scaled[train], species[train], C).predict(scaled[test])
 
 
 def fish_species() -> list[str]:
-    return np.unique(_fish()[1]).tolist()
+    return np.unique(read_columns("fish")["Species"]).tolist()
 
 
 @cache
