@@ -25,7 +25,7 @@ from .table import Row
 
 ROOT = Path(__file__).parents[1]
 # Key presses for each control. The slow ways need fewer, since a screen refresh is less of their time.
-PRESSES = {"ours": 20, "echo": 20, "with_interact": 6, "with_tuned_interact": 6, "with_ipympl": 6}
+PRESSES = {"ours": 20, "echo": 20, "with_interact": 6, "with_ipympl": 6}
 WAYS = list(PRESSES)
 TURNS, DRAGS, DRAG_SECONDS, KERNELS = 2, 3, 2, 9
 USUAL_IMPORTS = "import pandas, matplotlib.pyplot, seaborn, sklearn.linear_model"
@@ -71,7 +71,7 @@ STOPWATCH = """{
 }"""
 
 ALL_SHARP = """[...document.querySelectorAll('.widget-interact img, .jupyter-matplotlib canvas')]
-  .filter(picture => Math.abs((picture.naturalWidth ?? picture.width) - 1728) < 50).length >= 3
+  .filter(picture => Math.abs((picture.naturalWidth ?? picture.width) - 1728) < 50).length >= 2
   && document.querySelector('.jupyter-matplotlib canvas')?.width === 1728"""
 
 
@@ -109,10 +109,9 @@ def rows() -> Iterator[Row]:
 def _compare(timing: Timing) -> list[Row]:
     name, times = timing.name, timing.times
     return [
-        Row(name, times["ours"], "`interact` with pyplot", times["with_interact"], faster=5),
-        Row(name, times["ours"], "`interact`, tuned not to crop", times["with_tuned_interact"], faster=5),
+        Row(name, times["ours"], "`interact`, redrawing only what moves", times["with_interact"]),
         Row(name, times["ours"], "ipympl", times["with_ipympl"], faster=3),
-        Row(name, times["ours"], "an echo slider", times["echo"], within=2),
+        Row(name, times["ours"], "an echo slider", times["echo"], within=1.5),
     ]
 
 
@@ -123,22 +122,13 @@ def _summary(timings: list[Timing], drags: list[Row]) -> Iterator[Row]:
     for group in [*zip(*map(_compare, timings), strict=True), drags]:
         ranked = sorted(group, key=cost)
         middle, worst = ranked[len(ranked) // 2], ranked[-1]
-        within = 1.5 if middle.beside == "an echo slider" else middle.within
+        within = 1.15 if middle.beside == "an echo slider" else middle.within
         yield Row(
             f"**median** of {len(group)}", middle.ours, middle.beside, middle.theirs, middle.faster, within
         )
         yield Row(
             f"**worst**, {worst.what}", worst.ours, worst.beside, worst.theirs, worst.faster, worst.within
         )
-    # No explorer can beat the echo. Where the echo misses a goal, the goal is out of reach.
-    floor = min(timings, key=lambda timing: timing.times["with_tuned_interact"] / timing.times["echo"])
-    yield Row(
-        f"the echo slider itself, for {floor.name}",
-        floor.times["echo"],
-        "`interact`, tuned not to crop",
-        floor.times["with_tuned_interact"],
-        faster=5,
-    )
     firsts, echoes = [timing.first_visits for timing in timings], [timing.times["echo"] for timing in timings]
     yield Row(
         "**median**, first visits to a value only",

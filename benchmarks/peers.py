@@ -1,15 +1,17 @@
 """An explorer's own figure and controls, driven the usual ways, for the explorers' benchmark.
 
-Each figure is sharp on a 2× screen, and reuses the explorer's cached results and its finished layout.
+Each peer reuses all that ours does: one figure that is laid out once, the cached results, and a `move`
+that changes only the moving artists. Each is sharp on a 2× screen.
 """
 
-from functools import lru_cache
+import io
 from typing import Any
 
 import ipywidgets as widgets
-import matplotlib.pyplot as plt
+import numpy as np
 from ipympl.backend_nbagg import Canvas, FigureManager
-from matplotlib_inline.backend_inline import set_matplotlib_formats
+from IPython.display import Image, display
+from matplotlib.image import imsave
 
 from lesson_utils.display.live import Explorer, Scene
 from lesson_utils.display.plots import CSS_PIXELS_PER_INCH
@@ -17,30 +19,36 @@ from lesson_utils.display.plots import CSS_PIXELS_PER_INCH
 
 def echo(explorer: Explorer) -> Any:
     """The floor: the kernel sends a control's value back as text, and draws nothing."""
-    controls, text = _copy_controls(explorer), widgets.HTML("0", _dom_classes=["echo"])
+    controls, text = _copy_controls(explorer), widgets.HTML("0").add_class("echo")
     for control in controls.values():
         control.observe(lambda change: setattr(text, "value", str(change.new)), "value")
     return widgets.VBox([*controls.values(), text])
 
 
-def with_interact(explorer: Explorer, crop: str | None = "tight") -> Any:
-    """A new pyplot figure for every value, which Jupyter crops as it does by default."""
-    plt.switch_backend("module://matplotlib_inline.backend_inline")
+def with_interact(explorer: Explorer) -> Any:
+    """`interact` at its best: what stands still is drawn once, and only what moves is drawn over it."""
+    scene = _laid_out_scene(explorer)
+    canvas: Any = scene.figure.canvas
+    moving = sorted(scene.moving, key=lambda artist: artist.get_zorder())
+    for artist in moving:
+        artist.set_animated(True)
+    backdrops = {}
 
     def show(**values: Any) -> None:
-        _set_format(crop)
-        scene = _laid_out_scene(explorer)
         print(scene.move(**values))
-        plt.figure(scene.figure)
-        scene.figure.set_dpi(CSS_PIXELS_PER_INCH)  # "retina" doubles it
-        plt.show()
+        view = tuple(view.get_visible() for view in scene.views)
+        if view not in backdrops:
+            canvas.draw()
+            backdrops[view] = canvas.copy_from_bbox(scene.figure.bbox)
+        canvas.restore_region(backdrops[view])
+        for artist in moving:
+            if artist.axes.get_visible():
+                scene.figure.draw_artist(artist)
+        png = io.BytesIO()
+        imsave(png, np.asarray(canvas.buffer_rgba()), format="png", pil_kwargs={"compress_level": 1})
+        display(Image(png.getvalue(), retina=True))
 
     return widgets.interactive(show, **_copy_controls(explorer))
-
-
-def with_tuned_interact(explorer: Explorer) -> Any:
-    """The same with no cropping, which saves a pass over the figure."""
-    return with_interact(explorer, crop=None)
 
 
 def with_ipympl(explorer: Explorer) -> Any:
@@ -60,11 +68,6 @@ def with_ipympl(explorer: Explorer) -> Any:
         control.observe(redraw, "value")
     redraw()
     return widgets.VBox([*controls.values(), canvas, text])
-
-
-@lru_cache(maxsize=1)  # so it does nothing until `crop` changes
-def _set_format(crop: str | None) -> None:
-    set_matplotlib_formats("retina", bbox_inches=crop)
 
 
 def _laid_out_scene(explorer: Explorer) -> Scene:

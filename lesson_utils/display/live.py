@@ -51,15 +51,15 @@ class Explorer(widgets.VBox):
         self.scene = draw()
         self._backdrops = [widgets.HTML(html) for html in _draw_backdrops(self.scene)]
         self._layer = Layer(self.scene.figure, self.scene.moving)
-        self.frame = widgets.HTML(_dom_classes=["lesson-frame"])
+        self.frame = widgets.HTML().add_class("lesson-frame")
         self._redraw()
 
         row = []
         for name, control in controls.items():
             control.observe(self._redraw, "value")
             row += [play_button(control), control] if name == play else [control]
-        stage = widgets.Box([*self._backdrops, self.frame], _dom_classes=["lesson-stage"])
-        super().__init__([widgets.Box(row, _dom_classes=["lesson-controls"]), stage])
+        stage = widgets.Box([*self._backdrops, self.frame]).add_class("lesson-stage")
+        super().__init__([widgets.Box(row).add_class("lesson-controls"), stage])
         self.add_class("lesson-explorer")
         _close_when_its_cell_runs_again(self)
 

@@ -6,14 +6,22 @@ would add about 40 ms to every frame.
 
 from typing import Any
 
+from jupyter_server.gateway.gateway_client import GatewayClient
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
+
+
+def _link_jupyter_server_extension(server: Any) -> None:
+    """Replace only the usual connection: a gateway needs its own, and an administrator's choice stands."""
+    chosen = "kernel_websocket_connection_class" in server.config.ServerApp
+    if not chosen and not GatewayClient(parent=server).gateway_enabled:
+        server.kernel_websocket_connection_class = PromptConnection
+
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    settings = server.web_app.settings
-    usual: Any = settings["kernel_websocket_connection_class"]
-
-    class PromptConnection(usual):
-        def connect(self) -> Any:
-            self.websocket_handler.set_nodelay(True)
-            return super().connect()
-
-    settings["kernel_websocket_connection_class"] = PromptConnection
+    """Jupyter requires this, but by now the server has read its connection class."""

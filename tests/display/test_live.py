@@ -1,4 +1,4 @@
-"""The mechanism, on a small scene of its own: live.py, layer.py, controls.py, and the server extensions."""
+"""The mechanism, on a small scene of its own: live.py, layer.py, controls.py, and saving.py."""
 
 import base64
 import gc
@@ -6,7 +6,6 @@ import io
 import re
 import sys
 import weakref
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -19,7 +18,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 from lesson_utils import explorers
-from lesson_utils.display import sockets
 from lesson_utils.display.controls import between, slider
 from lesson_utils.display.layer import Layer
 from lesson_utils.display.live import Explorer, Scene
@@ -183,18 +181,3 @@ def test_saving_drops_only_an_explorers_live_view(as_stored):
     drop_live_views(notebook)
     del ours[LIVE_VIEW]
     assert [output.get("data") for output in notebook.cells[1].outputs] == [ours, theirs, None]
-
-
-def test_the_kernels_socket_is_told_not_to_delay_and_then_connects_as_usual():
-    calls = []
-
-    class Usual:
-        websocket_handler = SimpleNamespace(set_nodelay=calls.append)
-
-        def connect(self):
-            return "connected"
-
-    chosen = {"kernel_websocket_connection_class": Usual}
-    sockets._load_jupyter_server_extension(SimpleNamespace(web_app=SimpleNamespace(settings=chosen)))
-    assert chosen["kernel_websocket_connection_class"]().connect() == "connected"
-    assert calls == [True]
