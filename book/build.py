@@ -29,7 +29,9 @@ def fenced(kind: str, text: str) -> str:
 
 
 def book_link(link: re.Match[str]) -> str:
-    return link[0].replace(".ipynb", ".md", 1)
+    """JupyterLab keeps a heading's capitals and punctuation in its anchor. The book drops them."""
+    page, heading = link.groups("")
+    return f"]({page.replace('.ipynb', '.md')}{heading and '#'}{make_id(heading)})"
 
 
 def prose(markdown: str) -> str:

@@ -7,7 +7,6 @@ myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 3
 myst_heading_slug_func = "docutils.nodes.make_id"  # build.py spells its links with this, too
-suppress_warnings = ["config.cache"]  # A function can't be cached, and no cache is kept.
 smartquotes = False
 
 html_theme = "furo"
@@ -20,8 +19,3 @@ html_theme_options: dict[str, object] = {"top_of_page_buttons": []}
 # These two meet the WCAG contrast ratio in every colour.
 pygments_style = "a11y-high-contrast-light"
 pygments_dark_style = "a11y-high-contrast-dark"
-
-
-def myst_heading_slug_func(heading: str) -> str:
-    """Links name a heading as JupyterLab does."""
-    return heading.replace(" ", "-")
