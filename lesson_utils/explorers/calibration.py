@@ -1,72 +1,80 @@
 """Over- and under-confidence, which log loss notices and AUC does not."""
 
-from functools import cache
+from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..display.controls import short, slider
+from ..display.diagnostics import (
+    area_under,
+    calibration_groups,
+    draw_calibration_axes,
+    group_means,
+    roc_points,
+)
 from ..display.live import Explorer, Scene
-from ..display.plots import BEST, GUIDE, label, new_figure, note
-from ..inputs import Array
+from ..display.plots import GUIDE, label, new_figure, note
 from ..model import log_probabilities, logit, sigmoid
-from .pieces import held_out_biopsies, new_dots, new_line
+from .pieces import new_dots, new_line
+from .predictions import Predictions, as_predictions
 
 FACTORS = [0.1, 0.13, 0.16, 0.2, 0.25, 0.33, 0.4, 0.5, 0.63, 0.8, 1, 1.25, 1.6, 2, 2.5, 3, 4, 5, 6.3, 8, 10]
-GROUPS = 10
-ALT = (
-    "Left: a calibration curve of ten groups of biopsies. They lie near the diagonal at a confidence of 1, "
-    "bunch in the middle below it, and move to the edges above it. Right: the log loss, lowest near 1."
-)
 
 
-def calibration() -> Explorer:
-    """Multiply every log-odds by one factor, and see which scores notice."""
-    return Explorer(draw, factor=slider("confidence", FACTORS, 1, show=lambda factor: f"× {short(factor)}"))
+def calibration(truth: ArrayLike | None = None, probabilities: ArrayLike | None = None) -> Explorer:
+    """Multiply every log-odds by one factor, and see which scores notice.
+
+    To judge your own model, pass each row's true label and its held-out probability of being positive.
+    """
+    return Explorer(
+        partial(draw, as_predictions(truth, probabilities)),
+        factor=slider("confidence", FACTORS, 1, show=lambda factor: f"× {short(factor)}"),
+    )
 
 
-@cache
-def scores_by_factor() -> dict[float, tuple[Array, float, float]]:
-    """For each factor, the log-odds, their AUC and their mean log loss."""
-    from sklearn.metrics import roc_auc_score
-
-    h, truth = held_out_biopsies()
-    # AUC is given the log-odds, since probabilities that round to 1 would tie.
-    stretched = {factor: factor * logit(h) for factor in FACTORS}
-    return {
-        factor: (scores, roc_auc_score(truth, scores), -log_probabilities(scores, truth).mean())
-        for factor, scores in stretched.items()
+def draw(given: Predictions) -> Scene:
+    truth, scores, positive = given.truth, logit(given.h), given.names[1]
+    # A positive factor keeps the rows' order, so the AUC and the groups are the same at every one.
+    auc, groups = area_under(*roc_points(truth, given.h)), calibration_groups(given.h)
+    shares = group_means(groups, truth)
+    claims = {factor: group_means(groups, sigmoid(factor * scores)) for factor in FACTORS}
+    finite = given.h != 1 - truth  # a row that is certain and wrong has an infinite loss
+    others, infinite = (scores[finite], truth[finite]), np.sum(~finite)
+    losses = {
+        factor: -log_probabilities(factor * others[0], others[1]).sum() / max(finite.sum(), 1)
+        for factor in FACTORS
     }
 
-
-def draw() -> Scene:
-    (h, truth), results = held_out_biopsies(), scores_by_factor()
-    groups = np.array_split(np.argsort(h), GROUPS)  # of equal size, and the same at every factor
-    shares = [truth[group].mean() for group in groups]
-
     figure, (left, right) = new_figure(2)
-    left.plot([0, 1], [0, 1], color=BEST, linestyle="--", linewidth=1.4)
-    note(left, 0.75, 0.66, "calibrated", BEST)
-    left.set(xlim=(-0.04, 1.04), ylim=(-0.05, 1.05))
-    label(
-        left,
-        "Does 70% come true 70% of the time?",
-        "mean P(malignant) in a group",
-        "share that are malignant",
-    )
-    right.semilogx(FACTORS, [loss for _, _, loss in results.values()], color=GUIDE)
+    draw_calibration_axes(left)
+    title = "Does 70% come true 70% of the time?"
+    label(left, title, f"mean P({positive}) in a group", f"share that are {positive}")
+    right.semilogx(FACTORS, list(losses.values()), color=GUIDE)
     right.set_xticks([0.1, 0.33, 1, 3, 10], ["0.1", "0.33", "1", "3", "10"])
-    right.set_ylim(bottom=0, top=1.05 * right.get_ylim()[1])
+    highest = max(*losses.values(), 0.01)
+    right.set_ylim(-0.04 * highest, 1.2 * highest)
     right.minorticks_off()
-    note(right, 0.11, 0.1, "too timid", GUIDE)
-    note(right, 10, 0.1, "too sure", GUIDE, ha="right")
-    label(right, "Log loss notices", "confidence (log scale)", "mean log loss")
+    note(right, 0.1, 1.12 * highest, "less sure", GUIDE)
+    note(right, 10, 1.12 * highest, "more sure", GUIDE, ha="right")
+    title = "Log loss, where it is finite" if infinite else "Log loss at each confidence"
+    label(right, title, "confidence (log scale)", "mean log loss")
     line, dot = new_line(left, marker="o", linewidth=1.6), new_dots(right)
 
     def move(factor: float) -> str:
-        scores, auc, loss = results[factor]
-        claimed = sigmoid(scores)
-        line.set_data([claimed[group].mean() for group in groups], shares)
-        dot.set_data([factor], [loss])
-        return f"With the log-odds × {short(factor)}, AUC is {auc:.4f} and mean log loss is {loss:.3f}."
+        line.set_data(claims[factor], shares)
+        dot.set_data([factor], [losses[factor]])
+        loss = f"{losses[factor]:z.3f}."
+        if infinite:
+            loss = (
+                f"infinite.\nThe true label got a probability of exactly 0 in {infinite:,} of {len(truth):,} "
+                f"{given.rows}." + f" The mean over the rest is {loss}" * bool(finite.any())
+            )
+        return f"With the log-odds × {short(factor)}, AUC is {auc:.4f} and mean log loss is {loss}"
 
-    return Scene(figure, [line, dot], move, ALT)
+    alt = (
+        f"Left: a calibration curve of {len(truth):,} {given.rows}, grouped by probability. At a confidence "
+        f"of 1 it stays within {np.abs(claims[1] - shares).max():.2f} of the diagonal. Right: the log loss "
+        "at each confidence."
+    )
+    return Scene(figure, [line, dot], move, alt)

@@ -1,72 +1,112 @@
 """One threshold, seen in the histograms, the confusion matrix and the ROC curve."""
 
-import numpy as np
+from functools import partial
 
-from ..display.controls import between, slider
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from ..display.controls import between, short, slider
+from ..display.diagnostics import roc_points
 from ..display.live import Explorer, Scene
 from ..display.plots import BEST, CLASS_0, CLASS_1, GUIDE, label, new_figure, note
-from .pieces import held_out_biopsies, live_confusion, new_dots, new_line, new_rings
+from ..inputs import Array, Codes
+from .pieces import live_confusion, new_dots, new_line, new_rings
+from .predictions import Predictions, as_predictions
 
 COSTS = [1, 2, 4, 9, 19, 49]
-ALT = (
-    "Left: histograms of the held-out probabilities, benign biopsies mostly near 0 and malignant ones near "
-    "1, cut by the threshold. Middle: the confusion matrix at that threshold. Right: the threshold as a dot "
-    "on the ROC curve. A dashed line and a ring mark the threshold that the costs suggest."
-)
 
 
-def threshold() -> Explorer:
-    """Move the threshold, and trade missed cancers against false alarms."""
+def threshold(truth: ArrayLike | None = None, probabilities: ArrayLike | None = None) -> Explorer:
+    """Move the threshold, and trade misses against false alarms.
+
+    To judge your own model, pass each row's true label and its held-out probability of being positive.
+    """
     return Explorer(
-        draw,
+        partial(draw, as_predictions(truth, probabilities)),
         threshold=slider("threshold", between(0.01, 0.99, 0.01), 0.5),
         cost=slider("cost of a miss", COSTS, 1),
     )
 
 
-def draw() -> Scene:
-    from sklearn.metrics import roc_curve
+def draw_histograms(ax: Axes, by_class: list[Array], names: tuple[str, str]) -> tuple[float, float]:
+    """The negative class below 0, and the positive one above. Returns the bars' lowest and highest ends."""
+    histograms = [np.histogram(h, bins=20, range=(0, 1)) for h in by_class]
+    tallest = max(counts.max() for counts, _ in histograms)
+    ticks, ends = {0.0: "0"}, []
+    for (counts, edges), side, color, name in zip(
+        histograms, (-1, 1), (CLASS_0, CLASS_1), names, strict=True
+    ):
+        scale = side * max(1, tallest / counts.max() / 2)  # a rare class is stretched, or it would not show
+        ax.stairs(scale * counts, edges, fill=True, color=color, alpha=0.75)
+        marks = np.asarray(MaxNLocator(3, integer=True).tick_values(0, counts.max()))
+        ticks |= {scale * mark: short(mark) for mark in marks if 0 < mark <= counts.max()}
+        ends.append(scale * counts.max())
+        note(
+            ax,
+            1.08,
+            side * 0.04 * tallest,
+            name,
+            color,
+            rotation=90,
+            ha="center",
+            va="top" if side < 0 else "bottom",
+        )
+    ax.set_yticks(list(ticks), list(ticks.values()))
+    ax.set(xlim=(-0.02, 1.13), xticks=[0, 0.5, 1])
+    return ends[0], ends[1]
 
-    h, truth = held_out_biopsies()
+
+def draw(given: Predictions) -> Scene:
+    negative, positive = given.names
+    by_class = [np.sort(given.h[given.truth == value]) for value in (0, 1)]
     figure, (left, middle, right) = new_figure(3, width_ratios=[1.35, 0.85, 1])
-    for value, color in enumerate((CLASS_0, CLASS_1)):
-        counts, edges = np.histogram(h[truth == value], bins=20, range=(0, 1))
-        left.stairs(counts if value else -counts, edges, fill=True, color=color, alpha=0.75)
-    note(left, 0.9, 70, "malignant", CLASS_1, ha="right")
-    note(left, 0.9, -70, "benign", CLASS_0, ha="right")
-    left.set(xlim=(-0.02, 1.02), ylim=(-215, 150), xticks=[0, 0.5, 1])
-    left.set_yticks([-200, -100, 0, 100], ["200", "100", "0", "100"])
-    label(left, "Alarms lie to the right", "held-out P(malignant)", "biopsies")
-    cells, show = live_confusion(middle, "The four outcomes", ["benign", "malignant"], int(sum(truth == 0)))
+    bottom, top = draw_histograms(left, by_class, given.names)
+    strip = (top - bottom) / 7  # each line's name has a strip to itself, which nothing crosses
+    left.set_ylim(bottom - strip, top + strip)
+    label(left, "Alarms lie to the right", f"predicted P({positive})", given.rows)
+    cells, show = live_confusion(middle, "The four outcomes", given.names, max(map(len, by_class)))
     middle.tick_params(axis="x", labelsize=10)
-    middle.set_yticks([0.5, 1.5], ["benign", "malignant"], rotation=90, va="center")
-    right.plot(*roc_curve(truth, h)[:2], color=GUIDE)
-    right.set(xlim=(-0.07, 1.03), ylim=(0, 1.06), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+    middle.set_yticks([0.5, 1.5], given.names, rotation=90, va="center")
+    right.plot(*roc_points(given.truth, given.h), color=GUIDE)
+    right.set(xlim=(-0.07, 1.07), ylim=(-0.06, 1.06), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     label(right, "The ROC curve", "false positive rate", "recall")
 
     cut, rule = new_line(left), new_line(left, BEST, linestyle="--", linewidth=1.6, zorder=3)
-    cut_name, rule_name = note(left, 0, 0, "threshold"), note(left, 0, 0, "cost rule", BEST)
+    cut_name = note(left, 0, top + strip / 2, "threshold", ha="center")
+    rule_name = note(left, 0, bottom - strip / 2, "cost rule", BEST, ha="center")
     dot, ring = new_dots(right), new_rings(right, BEST)
 
-    def outcomes(level: float) -> np.ndarray:
-        return np.bincount(2 * truth + (h >= level), minlength=4).reshape(2, 2)
+    def place(level: float, line: Line2D, name: Text, point: Line2D) -> Codes:
+        """Move one threshold's marks, and return its confusion matrix."""
+        silent = [np.searchsorted(h, level) for h in by_class]
+        counts = np.array([[below, len(h) - below] for below, h in zip(silent, by_class, strict=True)])
+        line.set_data([level, level], [bottom, top])
+        name.set_x(np.clip(level, 0.17, 0.95))
+        point.set_data(*(counts[:, 1] / counts.sum(axis=1))[:, None])
+        return counts
 
     def move(threshold: float, cost: int) -> str:
         suggested = 1 / (1 + cost)
-        counts, by_rule = outcomes(threshold), outcomes(suggested)
+        counts, by_rule = place(threshold, cut, cut_name, dot), place(suggested, rule, rule_name, ring)
         show(counts)
-        for level, line, point, table in ((threshold, cut, dot, counts), (suggested, rule, ring, by_rule)):
-            line.set_data([level, level], [-215, 150])
-            point.set_data(*(table[:, 1] / table.sum(axis=1))[:, None])
-        cut_name.set_position((threshold + (0.025 if threshold < 0.6 else -0.025), 130))
-        cut_name.set_horizontalalignment("left" if threshold < 0.6 else "right")
-        rule_name.set_position((max(suggested, 0.05) + 0.025, -190))
         (_, alarms), (misses, caught) = counts
+        total = cost * misses + alarms
+        precision = f"{caught / (caught + alarms):.1%}" if caught + alarms else "undefined (no alarms)"
         return (
-            f"Precision {caught / (caught + alarms):.1%}, recall {caught / (caught + misses):.1%}. "
-            f"Total cost: {misses} missed × {cost} + {alarms} false alarms = {cost * misses + alarms:,}.\n"
+            f"Precision {precision}, recall {caught / (caught + misses):.1%}. "
+            f"Total cost: {misses:,} missed × {cost} + {alarms:,} false alarms = {total:,}.\n"
             f"The rule's threshold, 1/(1 + {cost}) = {suggested:.3f}, "
             f"costs {cost * by_rule[1, 0] + by_rule[0, 1]:,}."
         )
 
-    return Scene(figure, [*cells, cut, rule, cut_name, rule_name, dot, ring], move, ALT)
+    alt = (
+        f"Left: histograms of the probabilities given to {len(by_class[0]):,} {negative} and "
+        f"{len(by_class[1]):,} {positive} {given.rows}, cut by the threshold. Middle: the confusion matrix "
+        "at that threshold. Right: the threshold as a dot on the ROC curve. A dashed line and a ring mark "
+        "the threshold that the costs suggest."
+    )
+    return Scene(figure, [*cells, cut, rule, cut_name, rule_name, dot, ring], move, alt)
