@@ -17,8 +17,8 @@ from .pieces import new_line, pair, summit
 STEPS, RATE = 10, 0.04
 SMALLEST_GAP = 1e-12  # below this, a gap is mostly rounding error
 ALT = (
-    "Left: Newton's method strides along the ridge to the summit, while gradient ascent lags behind. "
-    "Right: the gap to the best ℓ on a log scale. Newton's plunges, and gradient ascent's hardly falls."
+    "Left: the paths so far of Newton's method and of gradient ascent, on a contour map of ℓ. "
+    "Right: each method's gap to the best ℓ after every step, on a log scale."
 )
 
 
@@ -35,11 +35,11 @@ def draw() -> Scene:
     gaps = np.maximum(summit().log_likelihood - heights, SMALLEST_GAP)
 
     figure, (left, right) = new_figure(2)
-    draw_landscape(left, "Newton strides along the ridge", (-22, 2), (-1, 6.5), summit=summit().theta)
+    draw_landscape(left, "Two climbs from θ = (0, 0)", (-22, 2), (-1, 6.5), summit=summit().theta)
     right.set(yscale="log", xlim=(-0.4, STEPS + 0.4), ylim=(SMALLEST_GAP / 5, 1000))
     right.set_yticks([1e-12, 1e-9, 1e-6, 1e-3, 1], ["≤ 10⁻¹²", "10⁻⁹", "10⁻⁶", "10⁻³", "1"])
     right.minorticks_off()
-    label(right, "Near the top, its gap collapses", "step", "gap to the best ℓ (log scale)")
+    label(right, "How far is left to climb?", "step", "gap to the best ℓ (log scale)")
     note(right, 0, 120, f"gradient ascent, α = {RATE}", RIVAL)
     newton_name = note(right, 0, 0, "Newton")
     paths = [new_line(left, color, 1.5, marker="o", markersize=5) for color in (MODEL, RIVAL)]

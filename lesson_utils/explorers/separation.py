@@ -20,8 +20,7 @@ POSITIONS, CS = between(3, 4.4, 0.02), [*DECADES[1:], math.inf]
 SLOPES = np.geomspace(0.1, 2000, 100)
 ALT = (
     "Left: the best curve over the tumors, of which one benign tumor, ringed, can be moved. Right: the best "
-    "score at each slope, with a star at the summit. Once the classes separate, the score rises for ever "
-    "towards 0, and only a penalty brings a summit back."
+    "ℓ, less any penalty, at each slope, with a star at the highest point."
 )
 
 
@@ -57,7 +56,7 @@ def draw() -> Scene:
     right.set(xscale="log", xlim=SLOPES[[0, -1]], ylim=(-9, 1.2), yticks=[-8, -6, -4, -2, 0])
     right.set_xticks(DECADES[1:6], map(short, DECADES[1:6]))
     right.minorticks_off()
-    label(right, "A summit needs overlap or a penalty", "slope θ₁ (log scale)", "best ℓ, less the penalty")
+    label(right, "How well can each slope do?", "slope θ₁ (log scale)", "best ℓ, less the penalty")
     line, ring = new_line(left), new_rings(left)
     tumor = new_dots(left, markersize=9, markeredgewidth=0.6, **CLASS_STYLES[0])
     hill, star = new_line(right), new_dots(right, BEST, marker="*", markersize=15)

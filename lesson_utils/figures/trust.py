@@ -39,15 +39,15 @@ def launch_forecast(launches: DataFrame, forecast: Callable[[float], Array]) -> 
     draw_classes(ax, seen, damaged + (2 * damaged - 1) * 0.05 * repeats, damaged, markersize=7)
     ax.axvline(31, color=RIVAL, linestyle="--")
     note(ax, 31.6, 0.2, "31 °F: the forecast\nfor Challenger", RIVAL)
-    note(ax, 42, 0.72, "95% band", GUIDE)
+    note(ax, 42, 0.75, "rough 95% band", GUIDE, ha="center")
     note(ax, 77, 1, "damage", CLASS_1)
     note(ax, 64.5, -0.05, "no damage", CLASS_0, ha="right")
     ax.set(xlim=(28, 84), ylim=(-0.17, 1.12), yticks=[0, 0.5, 1])
     label(ax, "31 °F lies far outside the data", "temperature at launch (°F)", "P(O-ring damage)")
     alt = (
         f"{len(seen)} launches between {seen.min()} and {seen.max()} °F, with damage mostly in the colder "
-        "ones. The fitted probability nears 1 at 31 °F, where its 95% band reaches down to "
-        f"{forecast(31)[1]:.2f}."
+        "ones. The fitted probability nears 1 at 31 °F, far to the left of every launch. A rough 95% band "
+        "surrounds the curve."
     )
     return Picture(figure, alt)
 
@@ -65,11 +65,11 @@ def crescents(points: Array, labels: Array) -> Picture:
 def validation_curve(candidates: Sequence[float], training: Array, held_out: Array) -> Picture:
     figure, ax = new_figure(height=3.8)
     best = int(held_out.argmin())
-    ax.semilogx(candidates, training, "s--", color=RIVAL, linewidth=2)
-    ax.semilogx(candidates, held_out, "o-", color=MODEL, linewidth=2)
+    ax.semilogx(candidates, training, "s--", color=MODEL, linewidth=2)
+    ax.semilogx(candidates, held_out, "o-", color=RIVAL, linewidth=2)
     ax.plot(candidates[best], held_out[best], "*", color=BEST, markersize=20, markeredgecolor="white")
-    note(ax, candidates[-2], training[-2] + 0.09, "training rows", RIVAL)
-    note(ax, candidates[-2], held_out[-2] + 0.12, "held-out rows", ha="right")
+    note(ax, candidates[-2], training[-2] + 0.09, "training")
+    note(ax, candidates[-2], held_out[-2] + 0.12, "validation", RIVAL, ha="right")
     ax.xaxis.set_major_formatter("{x:,g}")
     ax.set(ylim=(0, None))
     label(
