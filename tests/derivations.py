@@ -1,19 +1,22 @@
-"""Read the chains of equalities in a Markdown cell, and prove each step with SymPy.
+"""Prove every displayed formula in a Markdown cell with SymPy: each step of a chain, and each lone equation.
 
-Inline mathematics of the form `$name = formula$` defines that name for the chains below it in the cell.
+Inline mathematics of the form `$name = formula$` defines that name for the displays below it in the cell.
 """
 
 import random
 import re
+from collections import deque
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise
 
 import sympy
-from sympy.core.function import AppliedUndef
-from sympy.parsing.latex import parse_latex
+
+from tests.formulas import Matrix, Scope, Sigmoid, nest, one_line_matrices, take_name
 
 CHAIN = r"\$\$\s*\\begin\{aligned\}(?P<chain>.*?)\\end\{aligned\}\s*\$\$"
-DEFINITION = r"\$(?P<name>\\?[A-Za-z]+(?:_\w)?) = (?P<formula>[^$=]+)\$"
-PIECES = re.compile(rf"{CHAIN}|\$\$.*?\$\$|{DEFINITION}|\$[^$]*\$", re.DOTALL)
-TERMS_IN_A_SUM = 3
+PIECES = re.compile(rf"{CHAIN}|\$\$(?P<display>.*?)\$\$|\$(?P<inline>[^$]*)\$", re.DOTALL)
+EQUALS = re.compile(r"(?<!_\{\w)=")  # but not the one under a sum
 
 
 class DerivationError(AssertionError):
@@ -21,19 +24,29 @@ class DerivationError(AssertionError):
 
 
 def prove_cell(markdown):
-    """Prove every chain in the cell, and return the number of steps proved."""
+    """Prove every displayed equality in the cell, and return their number."""
     definitions, steps = {}, 0
-    for piece in PIECES.finditer(markdown):
-        if piece["name"]:
-            definitions[parse(piece["name"])] = parse(piece["formula"])
-        elif piece["chain"]:
-            terms = split_chain(piece["chain"])
-            values = [evaluate(parse(term), definitions) for term in terms]
-            for n in range(1, len(terms)):
-                if not provably_equal(values[n - 1], values[n]):
-                    raise DerivationError(f"{terms[n - 1]}  is not  {terms[n]}")
+    for piece in PIECES.finditer(one_line_matrices(markdown)):
+        if piece["inline"] is not None:
+            define(piece["inline"], definitions)
+            continue
+        chains = [split_chain(piece["chain"])] if piece["chain"] else split_display(piece["display"])
+        for terms in chains:
+            for left, right in pairwise(terms):
+                if not provably_equal(evaluate(left, definitions), evaluate(right, definitions)):
+                    raise DerivationError(f"{left}  is not  {right}")
                 steps += 1
     return steps
+
+
+def define(inline, definitions):
+    # Other inline mathematics defines nothing, and a proof that leans on it fails.
+    with suppress(ValueError, IndexError):
+        left, formula = map(nest, EQUALS.split(inline))
+        name = take_name(rest := deque(left))
+        if not rest:
+            definitions.pop(name, None)  # the latest definition comes last
+            definitions[name] = formula
 
 
 def split_chain(chain):
@@ -46,64 +59,36 @@ def split_chain(chain):
     return terms
 
 
-def parse(latex):
-    text = re.sub(r"\\[bB]igg?[lr]?|\\left|\\right|\\[,;!]", " ", latex)
-    text = re.sub(r"\\sigma'\((\w)\)", r"\\frac{d}{d\1} \\sigma(\1)", text)
-    text = re.sub(r"\\theta_([a-z])", r"\\theta\1 ", text)  # SymPy can't differentiate by a subscripted name
-    text = text.replace(r"_{i=1}^{n}", f"_{{i=1}}^{{{TERMS_IN_A_SUM}}}")
-    # A letter before a bracket is a factor. SymPy would take h(1 − h) for a function call.
-    text = re.sub(r"(?<![\\a-zA-Z])([a-zA-Z])\s*\(", r"\1 \\cdot (", text)
-    text = re.sub(r"(?<!\\)\b([a-zA-Z])\s*\[", r"\1 \\cdot [", text)
+def split_display(display):
+    chains = [EQUALS.split(formula) for formula in display.split(r"\qquad")]
+    if any(len(terms) < 2 for terms in chains):
+        raise DerivationError(f"Not an equation, so it can't be proved: {display}")
+    return chains
+
+
+def evaluate(latex, definitions):
     try:
-        # In brackets, a tail that can't be parsed is an error and is never dropped.
-        parsed = parse_latex(f"({text.strip()})", strict=True)
-    except Exception as error:
+        return Scope(definitions).value(nest(latex))
+    except (ValueError, IndexError, TypeError, AttributeError) as error:
         raise DerivationError(f"Can't parse {latex}: {error}") from error
-    if not isinstance(parsed, sympy.Expr):
-        raise DerivationError(f"Can't parse {latex} as one step")
-    parsed = parsed.replace(sympy.Function("sigma"), lambda z: 1 / (1 + sympy.exp(-z)))
-    if unknown := parsed.atoms(AppliedUndef) | (parsed.free_symbols & {sympy.Symbol("partial")}):
-        raise DerivationError(f"Can't parse {latex}: SymPy misread {unknown}")
-    return parsed.xreplace({sympy.Symbol("e"): sympy.E})
 
 
-def evaluate(expression, definitions):
-    """Put in the definitions, take the derivatives, and write out sums and products."""
-    if isinstance(expression, sympy.Derivative):
-        (variable,) = expression.variables
-        others = {name: formula for name, formula in definitions.items() if name != variable}
-        return evaluate(evaluate(expression.expr, others).diff(variable), definitions)
-    if isinstance(expression, sympy.Sum | sympy.Product):
-        term = evaluate(expression.function, definitions)
-        combine = sympy.Add if isinstance(expression, sympy.Sum) else sympy.Mul
-        return combine(*(for_example(term, i) for i in range(TERMS_IN_A_SUM)))
-    if expression in definitions:
-        return evaluate(definitions[expression], definitions)
-    if isinstance(expression, sympy.log):
-        natural = sympy.log(evaluate(expression.args[0], definitions))
-        return natural / sympy.log(expression.args[1]) if len(expression.args) == 2 else natural
-    if not expression.args:
-        return expression
-    return expression.func(*(evaluate(part, definitions) for part in expression.args))
-
-
-def for_example(term, i):
-    """SymPy reads hᵢ as a constant, so each example gets symbols of its own."""
-    indexed = [symbol for symbol in term.free_symbols if symbol.name.endswith("_{i}")]
-    return term.xreplace({symbol: sympy.Symbol(f"{symbol.name}{i}") for symbol in indexed})
-
-
+@cache
 def provably_equal(left, right):
-    difference = left - right
+    if isinstance(left, Matrix) or isinstance(right, Matrix):
+        same_shape = getattr(left, "shape", None) == getattr(right, "shape", None)
+        return same_shape and all(map(provably_equal, left, right))
+    if (left - right).expand(power_exp=False) == 0:
+        return True
+    difference = (left - right).replace(Sigmoid, lambda z: 1 / (1 + sympy.exp(-z)))
     # Splitting logarithms by force is sound only where their arguments are positive. A few points
     # in (0, 1), the home of probabilities, catch a step that leans on it wrongly.
     draw = random.Random(0)
     symbols = sorted(difference.free_symbols, key=str)
     for _ in range(3):
-        if abs(complex(difference.subs({s: draw.uniform(0.05, 0.95) for s in symbols}))) > 1e-9:
+        if abs(complex(difference.xreplace({s: draw.uniform(0.05, 0.95) for s in symbols}))) > 1e-9:
             return False
-    real = difference.xreplace({symbol: sympy.Symbol(symbol.name, real=True) for symbol in symbols})
-    if sympy.simplify(real) == 0:
+    if sympy.cancel(left - right) == 0 or sympy.simplify(difference) == 0:
         return True
-    one_fraction = real.replace(sympy.log, lambda inside: sympy.log(sympy.together(inside)))
+    one_fraction = difference.replace(sympy.log, lambda inside: sympy.log(sympy.together(inside)))
     return sympy.simplify(sympy.expand_log(one_fraction, force=True)) == 0
