@@ -26,9 +26,8 @@ def sigmoid(z: ArrayLike) -> Array:
 
 def sigmoid_derivative(z: ArrayLike) -> Array:
     """σ′(z) = σ(z)(1 − σ(z))."""
-    z = as_numbers(z, "z")
-    h = sigmoid(-np.abs(z))  # the slope is the same at z and −z, and on the left 1 − h loses no digits
-    return h * (1 - h)
+    tail = np.exp(-np.abs(as_numbers(z, "z")))  # the slope is the same at z and −z
+    return tail / (1 + tail) ** 2  # e⁻ᶻ / (1 + e⁻ᶻ)², which loses no digits to a subtraction
 
 
 def logit(p: ArrayLike) -> Array:

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 from ..inputs import Array, check_pairing
 from ..model import softmax
 from .climb import climb
-from .hills import penalised, sigmoid_hill, softmax_hill
 from .inputs import as_classes, as_features, column_names
 from .scaling import redundant_columns, rescale
 from .separation import SeparationError
@@ -93,11 +92,10 @@ def fit(features: ArrayLike, labels: ArrayLike, C: float = math.inf) -> Model:
     # The climb measures each class from class 0. Softmax is reported, and penalised, from their mean.
     report = np.eye(1) if k == 2 else (np.eye(k) - 1 / k)[:, 1:]
     with np.errstate(all="ignore"):  # a step that overflows is turned down by the climb
-        X, to_raw = rescale(table, C, columns or range(p))
+        X, products, to_raw = rescale(table, C, columns or range(p))
         shrink = to_raw[1:] / math.sqrt(C)
         penalty = np.kron(report.T @ report, shrink.T @ shrink)
-        hill = sigmoid_hill(X, y) if k == 2 else softmax_hill(X, y)
-        summit = climb(penalised(hill, penalty), X, y, unpenalised=not penalty.any())
+        summit = climb(X, y, products, penalty)
     theta, covariance = report @ summit.theta.reshape(k - 1, -1) @ to_raw.T, None
     if k == 2 and math.isinf(C):
         covariance = to_raw @ np.linalg.inv(-summit.hessian()) @ to_raw.T

@@ -2,13 +2,14 @@
 
 import math
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
 from ..inputs import Array, Codes
 from ..newton import Place, newton_steps
-from .hills import Hill
+from .hills import penalised, sigmoid_hill, softmax_hessian, softmax_hill
 from .scaling import independence
 from .separation import SeparationError, can_be_separated, has_pure_level, separates
 
@@ -16,14 +17,18 @@ MAX_STEPS = 200
 SHORT_STRIDE = 1e-4  # the next would be about its square
 
 
-def climb(hill: Hill, X: Array, y: Codes, unpenalised: bool) -> Place:
-    """The summit. The climb starts from the best model that ignores the features."""
+def climb(X: Array, y: Codes, products: Array, penalty: Array) -> Place:
+    """The summit of ℓ(θ) − ½ θᵀ penalty θ. `products` is XᵀX."""
+    unpenalised, shares = not penalty.any(), np.bincount(y) / len(y)
     if unpenalised and has_pure_level(X, y):
         raise SeparationError
-    counts = np.bincount(y)
-    start = np.zeros((len(counts) - 1, X.shape[1]))
-    start[:, 0] = np.log(counts[1:] / counts[0])
-    last = hill(start.ravel())
+    hill = penalised(sigmoid_hill(X, y) if len(shares) == 2 else softmax_hill(X, y), penalty)
+
+    # Start from the best model that ignores the features. Every example has the same weight in H there.
+    start = np.zeros((len(shares) - 1, X.shape[1]))
+    start[:, 0] = np.log(shares[1:] / shares[0])
+    weights = softmax_hessian(shares[:, None], np.ones((1, 1)))
+    last = replace(hill(start.ravel()), hessian=lambda: np.kron(weights, products) - penalty)
 
     with suppress(np.linalg.LinAlgError):
         for here in islice(newton_steps(hill, last), MAX_STEPS):

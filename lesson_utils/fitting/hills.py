@@ -36,7 +36,8 @@ def sigmoid_hill(X: Array, y: Array | Codes) -> Hill:
 
 def sigmoid_hessian(scores: Array, X: Array) -> Array:
     """H = −Σ h(1 − h) xxᵀ. Half of the weight on each side makes the product symmetric, and half the work."""
-    parts = (X[rows].T * np.sqrt(sigmoid_derivative(scores[rows])) for rows in blocks(len(X)))
+    roots = np.sqrt(sigmoid_derivative(scores))
+    parts = (X[rows].T * roots[rows] for rows in blocks(len(X)))
     return -np.asarray(sum(part @ part.T for part in parts))
 
 

@@ -19,8 +19,8 @@ def blocks(rows: int) -> list[slice]:
     return [slice(first, first + BLOCK) for first in range(0, rows, BLOCK)]
 
 
-def rescale(table: Array, C: float, names: Sequence[Any]) -> tuple[Array, Array]:
-    """A well-behaved design matrix X, and the matrix that turns X's θ into the raw features' θ."""
+def rescale(table: Array, C: float, names: Sequence[Any]) -> tuple[Array, Array, Array]:
+    """A well-behaved design matrix X, then XᵀX, and the matrix that turns X's θ into the raw features' θ."""
     # On a narrow column the penalty sets the scale.
     X, middle, reach, unit = _standardise(table, least_unit=1 / math.sqrt(C) / math.sqrt(len(table)))
     _refuse(reach > 1e100, names, "A column may vary by 1e100 at most. Change the units of {}.")
@@ -32,9 +32,9 @@ def rescale(table: Array, C: float, names: Sequence[Any]) -> tuple[Array, Array]
     to_raw[0, 1:] = -middle
     to_raw[:, 1:] /= unit
 
-    ridge = to_raw[1:] / math.sqrt(C)
-    if independence(X.T @ X + ridge.T @ ridge) > CLEARLY_INDEPENDENT:
-        return X, to_raw
+    products, ridge = X.T @ X, to_raw[1:] / math.sqrt(C)
+    if independence(products + ridge.T @ ridge) > CLEARLY_INDEPENDENT:
+        return X, products, to_raw
     R, spreads, axes = _principal_axes(X)
     if math.isinf(C):
         _refuse(
@@ -43,7 +43,8 @@ def rescale(table: Array, C: float, names: Sequence[Any]) -> tuple[Array, Array]
             "Some columns are collinear: {}. One can be worked out from the others, so no single set of "
             "coefficients is best. Remove one, or pass C.",
         )
-    return X, to_raw @ _untangle(X, ridge[:, 1:], R, spreads, axes)
+    recipe = _untangle(X, ridge[:, 1:], R, spreads, axes)
+    return X, X.T @ X, to_raw @ recipe
 
 
 def redundant_columns(table: Array) -> dict[int, list[int]]:
