@@ -47,3 +47,18 @@ def load_biopsies() -> DataFrame:
 def load_penguins() -> DataFrame:
     """344 Palmer penguins, with their gaps."""
     return _load("penguins")
+
+
+def load_wells() -> DataFrame:
+    """3,020 households with unsafe wells, and whether each `switched` to another."""
+    return _load("wells")
+
+
+def load_admissions() -> DataFrame:
+    """Berkeley's 4,526 applications of 1973, as a `count` for each department, gender and outcome."""
+    return _load("admissions")
+
+
+def load_spam() -> DataFrame:
+    """4,601 emails: 57 features of their words, characters and capitals, and `spam`."""
+    return _load("spam")
