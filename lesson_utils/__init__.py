@@ -4,7 +4,17 @@ from importlib import import_module
 from typing import Any
 
 from .ascent import gradient_ascent
-from .datasets import data_path, load_biopsies, load_challenger, load_fish, load_penguins, load_tumors
+from .datasets import (
+    data_path,
+    load_admissions,
+    load_biopsies,
+    load_challenger,
+    load_fish,
+    load_penguins,
+    load_spam,
+    load_tumors,
+    load_wells,
+)
 from .model import (
     add_intercept,
     gradient,
@@ -44,11 +54,14 @@ __all__ = [
     "gradient_ascent",
     "hessian",
     "hypothesis",
+    "load_admissions",
     "load_biopsies",
     "load_challenger",
     "load_fish",
     "load_penguins",
+    "load_spam",
     "load_tumors",
+    "load_wells",
     "log_likelihood",
     "logit",
     "margin_loss",

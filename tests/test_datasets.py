@@ -2,7 +2,16 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_breast_cancer
 
-from lesson_utils import load_biopsies, load_challenger, load_fish, load_penguins, load_tumors
+from lesson_utils import (
+    load_admissions,
+    load_biopsies,
+    load_challenger,
+    load_fish,
+    load_penguins,
+    load_spam,
+    load_tumors,
+    load_wells,
+)
 
 
 @pytest.mark.parametrize(
@@ -13,6 +22,9 @@ from lesson_utils import load_biopsies, load_challenger, load_fish, load_penguin
         (load_challenger, (23, 2), "damaged", [16, 7], 0),
         (load_biopsies, (569, 31), "malignant", [357, 212], 0),
         (load_penguins, (344, 8), "species", [152, 68, 124], 19),
+        (load_wells, (3020, 5), "switched", [1283, 1737], 0),
+        (load_admissions, (24, 4), "admitted", [12, 12], 0),
+        (load_spam, (4601, 58), "spam", [2788, 1813], 0),
     ],
 )
 def test_each_table_has_its_published_size_classes_and_gaps(load, shape, label, counts, gaps):
@@ -30,6 +42,10 @@ def test_the_biopsies_are_scikit_learns_with_malignant_as_1():
 
 def test_the_fish_keep_the_roach_that_weighs_nothing():
     assert load_fish().query("Weight == 0").Species.to_dict() == {40: "Roach"}
+
+
+def test_the_spam_keeps_its_repeated_rows():
+    assert load_spam().drop(columns="spam").duplicated().sum() == 394
 
 
 def test_changing_a_table_does_not_change_the_next_one():
