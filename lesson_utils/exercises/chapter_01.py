@@ -6,6 +6,7 @@ from ..checker.exercise import Exercise, Mistake, short_numbers
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
 
+WIDE = [np.array([-20.0, 0.0, 0.05, 20.0])]
 FAR_OUT = (np.array([-1000.0, 0.0, 1000.0]),)
 
 
@@ -51,6 +52,7 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: (short_numbers(random, rows, reach=rows),),
+        inputs=WIDE,
         tolerance=1e-4,  # 2.718 will do for e
         extreme=FAR_OUT,
         package_code=(sigmoid,),
@@ -85,6 +87,7 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: (short_numbers(random, rows, reach=rows),),
+        inputs=WIDE,
         tolerance=1e-4,  # 2.718 will do for e
         extreme=FAR_OUT,
         builds_on=("sigmoid",),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..checker.exercise import Exercise, Mistake, small_problem
+from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import log_likelihood, log_probabilities, losses, sigmoid
 
@@ -128,10 +128,7 @@ EXERCISES = (
             Mistake(
                 "sigmoid left out",
                 lambda t, X, y: np.sum(y * np.log(X @ t) + (1 - y) * np.log(1 - X @ t)),
-                (
-                    "Your total is NaN, the log of a negative number. Is the sigmoid left out? Scores are "
-                    "not yet probabilities."
-                ),
+                "The sigmoid is left out. Scores are not yet probabilities, and a negative one has no log.",
             ),
             Mistake(
                 "log left out",
@@ -148,6 +145,7 @@ EXERCISES = (
             ),
         ),
         arguments=small_problem,
+        inputs=UNUSUAL_PROBLEMS,
         extreme=(np.array([0.0, 1000.0]), np.array([[1.0, 1.0], [1.0, -1.0]]), np.array([0, 1])),
         package_code=(log_likelihood, log_probabilities, losses),
     ),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..checker.exercise import Exercise, Mistake, small_problem
+from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, residuals, sigmoid, sigmoid_derivative
 
@@ -70,6 +70,7 @@ EXERCISES = (
             ),
         ),
         arguments=small_problem,
+        inputs=UNUSUAL_PROBLEMS,
         package_code=(gradient, residuals),
     ),
     Exercise(

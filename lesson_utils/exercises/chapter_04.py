@@ -23,12 +23,12 @@ def my_sgd(X: Array, y: Array, learning_rate: float, epochs: int) -> Array:
 
 def one_example(random: np.random.Generator, rows: int) -> Arguments:
     theta, X, _ = small_problem(random, rows)
-    return theta, X[0], rows % 2, rows / 10
+    return theta, X[0], rows % 2, int(random.integers(1, 15)) / 10
 
 
 def short_run(random: np.random.Generator, rows: int) -> Arguments:
     _, X, y = small_problem(random, rows)
-    return X, y, rows / 10, rows - 1
+    return X, y, int(random.integers(1, 15)) / 10, int(random.integers(1, 8))
 
 
 def full_batch(X: Array, y: Array, learning_rate: float, epochs: int) -> Array:

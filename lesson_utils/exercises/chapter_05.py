@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake, small_problem
+from ..checker.exercise import UNUSUAL_PROBLEMS, Arguments, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import losses, margin_loss
 
@@ -88,6 +88,7 @@ EXERCISES = (
             ),
         ),
         arguments=signed_problem,
+        inputs=[(theta, X, 2 * y - 1) for theta, X, y in UNUSUAL_PROBLEMS],
         extreme=(np.array([0.0, 1000.0]), np.array([[1.0, 1.0], [1.0, -1.0]]), np.array([-1, 1])),
         package_code=(margin_loss, losses),
     ),

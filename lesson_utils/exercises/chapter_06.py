@@ -12,7 +12,7 @@ def my_verdicts(probabilities: Array, threshold: float) -> Codes:
 
 def with_a_tie(random: np.random.Generator, rows: int) -> Arguments:
     probabilities = random.choice(np.arange(1, 100), rows, replace=False) / 100
-    return probabilities, float(np.sort(probabilities)[rows // 2])
+    return probabilities, float(random.choice(probabilities))
 
 
 EXERCISES = (
@@ -82,6 +82,13 @@ EXERCISES = (
             ),
         ),
         arguments=with_a_tie,
+        inputs=[
+            (np.array([0.1, 0.6, 0.3]), 0.8),
+            (np.array([0.9, 0.4, 0.7]), 0.2),
+            (np.array([0.2999, 0.3001, 0.5]), 0.3),
+            (np.array([0.0, 0.5, 1.0]), 0.0),
+            (np.array([0.0, 0.5, 1.0]), 1.0),
+        ],
     ),
     Exercise(
         name="penalty",

@@ -6,6 +6,8 @@ from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
 from ..inputs import Array
 from ..model import sigmoid, softmax
 
+SHRINKS = "Your matrix shrinks when a class is absent. It should always have `n_classes` rows and columns."
+
 
 def my_softmax(scores: Array) -> Array:
     powers = np.exp(scores)
@@ -68,6 +70,7 @@ EXERCISES = (
             Mistake("division left out", np.exp, "Your values are positive, but they don't yet sum to 1."),
         ),
         arguments=lambda random, rows: (short_numbers(random, rows - 1, 3 if rows < 4 else rows - 2),),
+        inputs=[np.array([[2.0, -1.0, 0.0]]), np.array([[12.0, 9.0], [-14.0, -15.0], [0.0, 0.0]])],
         extreme=(np.array([[1000.0, 0.0, -1000.0], [-1000.0, -1001.0, -1002.0]]),),
         package_code=(softmax,),
     ),
@@ -101,16 +104,17 @@ EXERCISES = (
                 lambda *a: np.diag(np.diag(my_confusion_matrix(*a))),
                 "You count only the right answers. The wrong ones belong off the diagonal.",
             ),
+            Mistake("absent class dropped", only_classes_seen, SHRINKS),
             Mistake(
-                "absent class dropped",
-                only_classes_seen,
-                (
-                    "Your matrix shrinks when a class is absent. It should always have `n_classes` rows and "
-                    "columns."
-                ),
+                "absent class dropped", lambda t, p, k: my_confusion_matrix(t, p, max(*t, *p) + 1), SHRINKS
             ),
         ),
         arguments=some_labels,
+        inputs=[
+            (np.array([0, 1, 1]), np.array([0, 1, 0]), 4),
+            (np.array([2, 1, 2]), np.array([1, 1, 2]), 3),
+            (np.array([0, 0, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 1, 1]), 2),
+        ],
     ),
     Exercise(
         name="trust_in_perch",
@@ -139,7 +143,6 @@ EXERCISES = (
                 "You divided by all 32 fish. Count only those that were called Perch.",
             ),
             Mistake("share wrong", 0.4, "That is the share of the Perch calls that are wrong."),
-            Mistake("percentage", 60, "That is a percentage. Give it as a fraction of 1."),
         ),
         tolerance=0.005,
     ),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..checker.exercise import Exercise, Mistake, small_problem
+from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, hessian, sigmoid
 from ..newton import newton_steps
@@ -62,6 +62,7 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: small_problem(random, rows)[:2],
+        inputs=[problem[:2] for problem in UNUSUAL_PROBLEMS],
         package_code=(hessian,),
     ),
     Exercise(
@@ -96,6 +97,7 @@ EXERCISES = (
             ),
         ),
         arguments=small_problem,
+        inputs=UNUSUAL_PROBLEMS,
         builds_on=("hessian",),
         package_code=(newton_steps,),
     ),
@@ -158,6 +160,6 @@ EXERCISES = (
                 "one standard error", np.exp([0.3, 0.7]), "One standard error each way covers only about 68%."
             ),
         ),
-        tolerance=0.045,
+        tolerance=0.021,  # 2 will do for 1.96
     ),
 )

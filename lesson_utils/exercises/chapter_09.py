@@ -1,6 +1,6 @@
 """Exercises on regularization."""
 
-from ..checker.exercise import Exercise, Mistake, small_problem
+from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient
 
@@ -52,6 +52,7 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: (*small_problem(random, rows), rows / 10),
+        inputs=[(*problem, C) for problem, C in zip(UNUSUAL_PROBLEMS, (0.01, 4, 100), strict=True)],
     ),
     Exercise(
         name="count_features",

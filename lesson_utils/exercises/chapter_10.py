@@ -53,6 +53,7 @@ EXERCISES = (
             ),
         ),
         arguments=some_verdicts,
+        inputs=[(np.array([1, 0, 0]), np.array([1, 1, 1])), (np.array([1, 0, 0]), np.array([0, 1, 0]))],
     ),
     Exercise(
         name="cost_threshold",
@@ -71,7 +72,6 @@ EXERCISES = (
             Mistake(
                 "odds for probability", 0.25, "That is the threshold on the odds. Turn it into a probability."
             ),
-            Mistake("percentage", 20, "That is a percentage. Give it as a fraction of 1."),
             Mistake("costs ignored", 0.5, "One half is right only when the two errors cost the same."),
         ),
         tolerance=0.005,

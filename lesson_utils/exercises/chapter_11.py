@@ -13,9 +13,10 @@ def my_baseline(train_labels: Array, test_labels: Array) -> float:
 
 
 def two_sets_of_labels(random: np.random.Generator, rows: int) -> Arguments:
-    """The training labels have one clear leader, so that ties never matter."""
-    train = np.repeat(random.permutation(3), [rows, 2, 1])
-    return random.permutation(train), random.integers(3, size=rows + 1)
+    """One training label leads, so ties never matter, but it has no majority. The labels skip numbers."""
+    classes = random.choice(10, 2 + rows // 3, replace=False)
+    train = np.append(classes.repeat(rows // 2 + 1), classes[0])
+    return random.permutation(train), random.choice(classes, size=rows + 1)
 
 
 EXERCISES = (
@@ -41,13 +42,9 @@ EXERCISES = (
                 np.sqrt(0.21 / 159),
                 "You used all 159 fish, but only the test fish are scored.",
             ),
-            Mistake(
-                "percentage",
-                100 * np.sqrt(0.21 / 32),
-                "That is in percentage points. Give it as a fraction of 1.",
-            ),
+            Mistake("n outside the root", np.sqrt(0.21) / 32, "The 32 belongs under the square root too."),
         ),
-        tolerance=0.002,
+        tolerance=0.0011,
     ),
     Exercise(
         name="baseline",
@@ -87,6 +84,7 @@ EXERCISES = (
             ),
         ),
         arguments=two_sets_of_labels,
+        inputs=[(np.array([0, 1, 1]), np.array([0, 0, 2])), (np.array([1, 0, 0]), np.array([0, 1, 1, 1]))],
     ),
     Exercise(
         name="spot_the_leak",

@@ -76,6 +76,7 @@ EXERCISES = (
             ),
         ),
         arguments=lambda random, rows: (float(short_numbers(random, reach=0.9)), rows - 1),
+        inputs=[(0.7, -2), (-0.4, -1.5), (1.6, 0.25), (0.03, 100), (0.5, 0)],
     ),
     Exercise(
         name="what_it_means",
