@@ -30,6 +30,10 @@ def copy_missing(folder: Path) -> list[str]:
     for chapter in missing:
         notebook = json.loads(chapter.read_bytes())
         notebook["metadata"][COPIED_FROM] = fingerprint(notebook)
+        for cell in notebook["cells"]:
+            for part in [cell, *cell.get("outputs", [])]:
+                if "execution_count" in part:  # With a run count, a cell looks as if it had been run.
+                    part["execution_count"] = None
         write_new(folder / chapter.name, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
     return [chapter.name for chapter in missing]
 

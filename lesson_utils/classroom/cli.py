@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from importlib.metadata import version
 from itertools import pairwise
@@ -34,6 +35,12 @@ def command_line() -> argparse.ArgumentParser:
     )
     progress.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="a notebook, or a folder")
     progress.add_argument("--csv", type=Path, metavar="FILE", help="also write the results for a spreadsheet")
+    progress.add_argument("--gradebook", action="store_true", help="give that file one row for each learner")
+    progress.add_argument(
+        "--by",
+        choices=["folder", "file"],
+        help="what names a learner: by default a subfolder or, where there is none, a file",
+    )
     return parser
 
 
@@ -62,8 +69,9 @@ def prepare(folder: Path) -> None:
         sys.exit(f"Could not write to {folder}: {error.strerror}. Name another folder after `start`.")
     if copied:
         print(f"Copied {copied[0] if len(copied) == 1 else f'{len(copied)} chapters'} to {folder}")
-    for name in outdated_copies(folder):
-        print(f"{name} came from an older version. To get the new one, rename your copy and start again.")
+    if outdated := outdated_copies(folder):
+        names = ", ".join(outdated)
+        print(f"{names} came from an older version. To get a new one, rename your copy and start again.")
 
 
 def open_lab(folder: Path, options: list[str]) -> None:
@@ -75,29 +83,41 @@ def open_lab(folder: Path, options: list[str]) -> None:
         "--LabApp.default_url": f"/lab/tree/{chapter_files()[0].name}",
         "--ServerApp.answer_yes": True,  # Ctrl-C stops the server without a question.
     }
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        print("You are root, so the notebooks' code will run as root too.", flush=True)
+        settings["--ServerApp.allow_root"] = True
     given = {option.partition("=")[0] for option in options}
     LabApp.launch_instance(
         [f"{name}={value}" for name, value in settings.items() if name not in given] + options
     )
 
 
-def show_progress(paths: list[Path], csv_file: Path | None) -> None:
-    from .hand_ins import read_class, report, write_csv
+def show_progress(paths: list[Path], by: str | None, csv_file: Path | None, gradebook: bool) -> None:
+    from .class_report import gradebook_rows, report, result_rows, write_csv
+    from .hand_ins import read_class
+    from .progress import printable
 
-    if csv_file and csv_file.suffix.lower() == ".ipynb":
+    if gradebook and not csv_file:
+        sys.exit("--gradebook is a form of the CSV file, so name one too, as in --csv class.csv.")
+    if csv_file and ".ipynb" in csv_file.name.lower():
         sys.exit(f"--csv would overwrite the notebook {csv_file}. Give it a name such as progress.csv.")
-    learners, problems = read_class(paths)
-    if learners:
-        print(report(learners), flush=True)
-    for problem in problems:
-        print(problem, file=sys.stderr)
-    if not learners:
-        sys.exit("Found no notebook that could be read.")
-    if csv_file:
+    if len({path.absolute().anchor.lower() for path in paths}) > 1:
+        sys.exit("These paths are on different drives, so copy the hand-ins into one folder.")
+    learners, notes, problems = read_class(paths, by)
+    if learners and csv_file:
         try:
-            write_csv(learners, csv_file)
+            write_csv(gradebook_rows(learners) if gradebook else result_rows(learners), csv_file)
         except OSError as error:
             sys.exit(f"Could not write to {csv_file}: {error.strerror}. Close it, or name another file.")
+    try:
+        if learners:
+            print(*map(printable, notes), "", report(learners), sep="\n", flush=True)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough. Python would flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for problem in problems:
+        print(printable(problem), file=sys.stderr)
+    if not learners:
+        sys.exit("Found no notebook that could be read.")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -108,7 +128,7 @@ def main(arguments: list[str] | None = None) -> None:
     if given.command == "progress":
         if others:
             parser.error(f"unrecognized arguments: {' '.join(others)}")
-        show_progress(given.paths, given.csv)
+        show_progress(given.paths, given.by, given.csv, given.gradebook)
     else:
         folder, options = split_folder(others)
         prepare(folder)

@@ -56,6 +56,16 @@ def test_a_copy_is_a_valid_notebook_with_its_chapters_cells(start, originals):
     assert copy.cells == nbformat.read(originals / "01_sigmoid.ipynb", as_version=4).cells
 
 
+def test_a_fresh_copy_keeps_its_outputs_and_shows_no_run_counts(start, originals):
+    result = nbformat.v4.new_output("execute_result", {"text/plain": "1"}, execution_count=7)
+    edit(originals / "01_sigmoid.ipynb", outputs=[result], execution_count=7)
+    start()
+    copy = nbformat.read("my_lessons/01_sigmoid.ipynb", as_version=4)
+    nbformat.validate(copy)
+    assert copy.cells[0].execution_count is None
+    assert copy.cells[0].outputs == [{**result, "execution_count": None}]
+
+
 @pytest.mark.parametrize("content", [b"", b"{ damaged", b"[]", b'{"metadata": {}}'])
 def test_a_second_start_restores_a_missing_chapter_and_overwrites_nothing(start, content):
     start()
@@ -152,6 +162,17 @@ def test_the_server_keeps_its_token_and_loopback_and_shows_only_the_learners_fol
         with pytest.raises(HTTPError, match="403") as refusal:
             server.get("api/contents", token="")
         refusal.value.close()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no root.")
+def test_as_root_the_course_opens_with_its_token_and_loopback_and_says_so(tmp_path):
+    as_root = "import os; os.geteuid = lambda: 0; from lesson_utils.classroom.cli import main; main()"
+    command = [sys.executable, "-c", as_root, "start", "--no-browser", "--port", "0"]
+    with serving(command, tmp_path / "home", cwd=tmp_path) as server:
+        assert server.info["hostname"] == "localhost"
+        assert server.info["token"]
+        assert server.get("")[0].endswith("/lab/tree/00_start_here.ipynb")
+    assert "You are root" in (tmp_path / "home" / "log").read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="It needs a POSIX terminal.")

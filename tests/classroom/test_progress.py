@@ -1,6 +1,8 @@
 import csv
 import json
+import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,12 +11,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lesson_utils import my_progress
+from lesson_utils import Exercise, check, my_progress
 from lesson_utils.checker.feedback import RECORD_TYPE
 from lesson_utils.classroom import progress
 from lesson_utils.classroom.chapters import chapter_files, copy_missing, fingerprint, outdated_copies
+from lesson_utils.classroom.class_report import as_text
 from lesson_utils.classroom.cli import main
-from lesson_utils.classroom.hand_ins import as_text, read_class
+from lesson_utils.classroom.hand_ins import read_class
 from lesson_utils.exercises import EXERCISES
 from tests.browser import write_notebook
 from tests.commands import jupyter_environment, run
@@ -40,9 +43,9 @@ def hand_in(path, *records):
     Path(path).write_text(json.dumps({"cells": cells}))
 
 
-def statuses(*paths):
-    learners, _ = read_class(list(map(Path, paths)))
-    return {name: {exercise: r.status for exercise, r in found.items()} for name, found in learners.items()}
+def statuses(*paths, by=None):
+    learners = read_class(list(map(Path, paths)), by)[0]
+    return {name: {task.name: r.status for task, r in found.items()} for name, found in learners.items()}
 
 
 def cells_of(text):
@@ -79,7 +82,7 @@ def test_saved_right_wrong_and_blank_answers_give_the_right_table(tmp_path, caps
 
     main(["progress", "in", "--csv", "class.csv"])
 
-    table = cells_of(capsys.readouterr().out)
+    table = cells_of(capsys.readouterr().out)[2:]
     assert [row[:2] for row in table[:7]] == [
         ["01_sigmoid", "sigmoid"],
         ["a", "passed"],
@@ -111,9 +114,8 @@ def test_no_code_in_a_hand_in_is_run():
         ("in/a/my_lessons/01_sigmoid in/b/my_lessons/01_sigmoid", "in/a/my_lessons in/b/my_lessons", "a b"),
         ("in/a/first01 in/a/second02 in/b/mine01", "in", "a b"),
         ("in/a_01_sigmoid in/02_likelihood-a in/b01", "in", "a b01"),
-        ("in/week/a_01_sigmoid in/week/b_01_sigmoid", "in", "week/a week/b"),
-        ("in/x/a/01_sigmoid in/y/a/01_sigmoid", "in", "x/a y/a"),
-        ("in/01_sigmoid(1) in/02_likelihood(1)", "in", "01_sigmoid(1) 02_likelihood(1)"),
+        ("in/a/01_sigmoid in/a/old/02_likelihood in/b/zip/my_lessons/01_sigmoid", "in", "a b"),
+        ("in/a/01_sigmoid in/b_01_sigmoid in/c_02_likelihood", "in", "a b c"),
         ("my_lessons/01_sigmoid my_lessons/02_likelihood", "my_lessons", "my_lessons/"),
         ("in/a01 in/b01", "in/a01.ipynb in in/../in/b01.ipynb", "a01 b01"),
     ],
@@ -124,6 +126,110 @@ def test_hand_ins_are_sorted_by_learner(files, paths, learners):
     found = statuses(*paths.split())
     assert list(found) == learners.split()
     assert sum(map(len, found.values())) == len(files.split())
+
+
+@pytest.mark.parametrize("second", ["01_sigmoid_old", "01_sigmoid-Copy1", "01_sigmoid (2)", "old/first"])
+def test_a_folder_that_holds_a_chapter_twice_is_one_learner_and_the_output_says_so(second, capsys):
+    hand_in("in/ana/01_sigmoid.ipynb", record(status="wrong"), record("odds"))
+    hand_in(f"in/ana/{second}.ipynb", record(), record("odds", "blank"))
+    hand_in("in/ben/01_sigmoid.ipynb", record(), record())
+    main(["progress", "in"])
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[0].startswith(f"A learner is a subfolder of {Path('in').absolute()}.")
+    assert lines[1].startswith("ana has chapter 1 more than once, and the best result counts")
+    assert str(Path(f"ana/{second}.ipynb")) in lines[1]
+    assert lines[2] == ""
+    totals = [row for row in cells_of("\n".join(lines)) if row[-1].endswith(f" of {len(EXERCISES)}")]
+    assert totals == [["ana", f"2 of {len(EXERCISES)}"], ["ben", f"1 of {len(EXERCISES)}"]]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rule", "learners"),
+    [
+        ("in", "a subfolder .* add --by file", ["classA"]),
+        ("in --by file", "a file's name without its chapter", ["ana", "ben"]),
+        ("in/classA", "a file's name without its chapter.* add --by folder", ["ana", "ben"]),
+        ("in/classA --by folder", "a subfolder", ["classA/"]),
+    ],
+)
+def test_the_output_states_its_rule_and_by_overrules_it(arguments, rule, learners, capsys):
+    hand_in("in/classA/ana_01_sigmoid.ipynb", record())
+    hand_in("in/classA/ben_02_likelihood.ipynb", record("log_likelihood"))
+    main(["progress", *arguments.split(), "--csv", "class.csv", "--gradebook"])
+    assert re.match(f"A learner is {rule}", capsys.readouterr().out)
+    assert [row["learner"] for row in spreadsheet("class.csv")] == learners
+
+
+def test_a_cell_that_ends_in_an_error_before_its_check_is_a_try(tmp_path):
+    cells = [
+        'check("odds", 4)',  # before the import
+        "from lesson_utils import check",
+        'choice = c\n\ncheck("why_log", choice)',
+        "def mine(z)\n    return z\n\ncheck('sigmoid', mine)",
+        '1 / 0  # check("boundary", 1)',
+        'check("no_such_exercise", 1)',
+    ]
+    write_notebook("ana.ipynb", *cells)
+    execute = [sys.executable, "-m", "nbconvert", "--execute", "--inplace", "--allow-errors", "ana.ipynb"]
+    run(*execute, env=jupyter_environment(tmp_path))
+    write_notebook("not_run.ipynb", *cells)
+    tried = dict.fromkeys(["odds", "why_log", "sigmoid"], "error")
+    assert statuses("ana.ipynb", "not_run.ipynb") == {"ana": tried, "not_run": {}}
+    assert cells_of(repr(my_progress()))[2][::2] == ["02_likelihood", "why_log"]
+
+
+def teachers_record(name, answer):
+    return check(Exercise(name=name, solution=3), answer)._repr_mimebundle_()[RECORD_TYPE]
+
+
+def test_a_teachers_exercises_are_counted_apart_even_under_one_of_our_names(capsys):
+    hand_in("in/ana.ipynb", teachers_record("odds", 3), teachers_record("=rent", 3), record("odds", "wrong"))
+    hand_in("in/ben.ipynb", teachers_record("odds", 5), record("odds"), record(), record("unheard_of"))
+    main(["progress", "in", "--csv", "class.csv"])
+    printed = capsys.readouterr()
+    table = cells_of(printed.out)
+    start = table.index(["Other exercises", "=rent", "odds", "unheard_of"])
+    assert table[start + 1 : start + 3] == [["ana", "passed", "passed", "-"], ["ben", "-", "wrong", "passed"]]
+    assert ["ana", f"0 of {len(EXERCISES)}"] in table
+    assert ["ana", "2 of 3"] in table
+    assert printed.err == ""
+    assert ["ana", "ana.ipynb", "other", "'=rent", "passed", ""] in [
+        list(row.values()) for row in spreadsheet("class.csv")
+    ]
+
+    main(["progress", "in", "--csv", "class.csv", "--gradebook"])
+    in_chapter_1 = sum(exercise.chapter == 1 for exercise in EXERCISES.values())
+    columns = ["learner", f"Whole course (of {len(EXERCISES)})", f"01_sigmoid (of {in_chapter_1})"]
+    columns += ["Other exercises (of 3)", "Other: odds (of 1)"]
+    assert [[row[column] for column in columns] for row in spreadsheet("class.csv")] == [
+        ["ana", "0", "0", "2", "1"],
+        ["ben", "2", "2", "1", "0"],
+    ]
+
+
+def test_a_gradebook_needs_a_file():
+    with pytest.raises(SystemExit, match="name one too"):
+        main(["progress", ".", "--gradebook"])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a POSIX pipe.")
+def test_a_reader_that_stops_early_causes_no_traceback_and_loses_nothing():
+    hand_in("in/ana.ipynb", record())
+    hand_in("in/ben.ipynb")
+    head, pipe = os.pipe()
+    os.close(head)
+    command = [sys.executable, "-m", "lesson_utils.classroom.cli", "progress", "in", "--csv", "class.csv"]
+    done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, text=True)
+    os.close(pipe)
+    assert (done.returncode, done.stderr) == (0, "ben: no saved result of any check.\n")
+    assert len(spreadsheet("class.csv")) == 2 * len(EXERCISES)
+
+
+def test_only_text_that_a_spreadsheet_would_change_gets_an_apostrophe():
+    safe = [*(file.name for file in chapter_files()), "20417", "20417_ana", "01_sigmoid (2).ipynb"]
+    assert list(map(as_text, safe)) == safe
+    changed = ["007", "1e5", "3-4", "12:30", "1 May", "1234567890123456789", "-1_a.ipynb"]
+    assert list(map(as_text, changed)) == [f"'{text}" for text in changed]
 
 
 def test_checkpoints_and_the_extra_files_of_a_mac_zip_are_passed_over():
@@ -147,7 +253,7 @@ def test_a_damaged_file_is_named_and_the_rest_are_read(content, capsys):
     main(["progress", "in"])
     printed = capsys.readouterr()
     assert "a.ipynb was not read" in printed.err
-    assert cells_of(printed.out)[1][:2] == ["b", "passed"]
+    assert cells_of(printed.out)[3][:2] == ["b", "passed"]
 
 
 def test_all_that_is_left_out_is_named(monkeypatch):
@@ -155,7 +261,7 @@ def test_all_that_is_left_out_is_named(monkeypatch):
     hand_in("in/cleared.ipynb")
     Path("in/large.ipynb").write_bytes(b" " * 1_000_001)
     Path("in/packed.zip").touch()
-    problems = "\n".join(read_class([Path("in"), Path("absent")])[1])
+    problems = "\n".join(read_class([Path("in"), Path("absent")])[2])
     assert "large.ipynb was not read: it is larger than 1 MB" in problems
     assert "packed.zip was not read: unpack it first" in problems
     assert "absent was not read" in problems
@@ -166,7 +272,6 @@ def test_all_that_is_left_out_is_named(monkeypatch):
     ("unknown", "reason"),
     [
         (record() | {"version": 2}, "format 2, which needs a later version"),
-        (record("sigmoid_2"), "no exercise 'sigmoid_2'"),
         (record(status="nearly"), "a damaged record"),
         (record(mistake=["sign"]), "a damaged record"),
         ("passed", "a damaged record"),
@@ -175,7 +280,7 @@ def test_all_that_is_left_out_is_named(monkeypatch):
 def test_a_record_that_we_cannot_interpret_is_named_and_not_counted(unknown, reason):
     hand_in("a.ipynb", unknown, record("gradient"))
     assert statuses("a.ipynb") == {"a": {"gradient": "passed"}}
-    (problem,) = read_class([Path("a.ipynb")])[1]
+    (problem,) = read_class([Path("a.ipynb")])[2]
     assert reason in problem
     assert reason in repr(my_progress())
 
@@ -191,7 +296,7 @@ def test_names_stay_text_in_a_spreadsheet():
     main(["progress", "in", "--csv", "class.csv"])
     rows = [row for row in spreadsheet("class.csv") if row["exercise"] == "sigmoid"]
     assert [row["learner"] for row in rows] == ["'007", "'=1+1", "Zoë, B"]
-    assert [row["file"] for row in rows] == ["'007.ipynb", "'=1+1.ipynb", "Zoë, B.ipynb"]
+    assert [row["file"] for row in rows] == ["007.ipynb", "'=1+1.ipynb", "Zoë, B.ipynb"]
     assert rows[0]["mistake"] == "'@SUM(A1)"
 
 
@@ -238,15 +343,15 @@ def test_my_progress_counts_the_notebooks_in_this_folder():
 
 
 def test_my_progress_shows_a_notebooks_words_as_text():
-    hand_in("a.ipynb", record("<b>x</b>"))
+    hand_in("a.ipynb", record("<b>x</b>", "wrong"))
     assert "&lt;b&gt;x&lt;/b&gt;" in my_progress()._repr_html_()
 
 
 def test_a_chapter_saved_by_release_1_0_is_always_read():
     """The file holds version 1 of the record and of the copy's checksum. Never edit or refresh it."""
-    learners, problems = read_class([SAVED_BY_RELEASE_1_0])
+    learners, _, problems = read_class([SAVED_BY_RELEASE_1_0])
     (found,) = learners.values()
-    assert {name: (result.status, result.mistake) for name, result in found.items()} == {
+    assert {task.name: (result.status, result.mistake) for task, result in found.items()} == {
         "sigmoid": ("passed", None),
         "sigmoid_derivative": ("error", None),
         "boundary": ("wrong", "sign flipped"),
