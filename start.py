@@ -3,7 +3,8 @@
 python start.py [OPTIONS]       open my_lessons in JupyterLab, with options such as --port 8890
 python start.py start DIR       the same, in another folder
 python start.py progress PATH   show who passed which exercise
-python start.py book [DIR]      build the course as a static site
+python start.py quiz DIR        write printable quizzes, their key, and files for Moodle and Canvas
+python start.py book [DIR]      build the course as a static site; with --serve, open it too
 python start.py test [OPTIONS]  run every check, with options for pytest
 """
 
@@ -24,6 +25,7 @@ import signal
 import subprocess
 import time
 import tomllib
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -42,12 +44,13 @@ def recipe():
     # type: () -> dict[str, object]
     """All that an installation depends on. Edits to code and chapters need no new one."""
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    jupyter = sorted(file for file in ROOT.glob("jupyter-config/**/[!.]*") if file.is_file())
     keys = ("version", "dependencies", "optional-dependencies", "scripts")
     return {
         "folder": str(ROOT),
         "python": str(PYTHON.resolve()),
         "project": [settings["project"].get(key) for key in keys],
-        "jupyter": [file.read_text(encoding="utf-8") for file in sorted(ROOT.glob("jupyter-config/*.json"))],
+        "jupyter": [zlib.crc32(file.read_bytes()) for file in jupyter],
     }
 
 
@@ -120,6 +123,7 @@ def install(extras):
         "--disable-pip-version-check",
         "--no-input",
         "--retries=2",
+        "--only-binary=:all:",  # Where a library's newest release would need a compiler, take an older one.
     ]
     UNFINISHED.touch()
     with LOG.open("wb") as log:

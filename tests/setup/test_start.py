@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -52,11 +53,11 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="It signals a process gr
 def course(tmp_path_factory):
     """Set up once. Each test leaves it in a state that start.py can work from."""
     folder = tmp_path_factory.mktemp("start") / "Zoe's course [1]"
-    (folder / "source" / "lesson_utils").mkdir(parents=True)
+    (folder / "source" / "lesson_utils" / "classroom").mkdir(parents=True)
     shutil.copy(START, folder)
     (folder / "pyproject.toml").write_text(PYPROJECT)
     (folder / "backend.py").write_text(BACKEND)
-    (folder / "source" / "lesson_utils" / "cli.py").write_text(ECHO)
+    (folder / "source" / "lesson_utils" / "classroom" / "cli.py").write_text(ECHO)
     return folder
 
 
@@ -119,6 +120,7 @@ def test_other_arguments_are_handed_on(course):
     assert handed_on("--port", "9000") == ["start", str(course / "my_lessons"), "--port", "9000"]
     assert handed_on("start", "my work") == ["start", "my work"]
     assert handed_on("progress", "in", "--csv", "a.csv") == ["progress", "in", "--csv", "a.csv"]
+    assert handed_on("quiz", "out", "--seed", "7") == ["quiz", "out", "--seed", "7"]
     assert handed_on("--version") == ["--version"]
 
 
@@ -130,6 +132,28 @@ def test_only_a_change_of_dependencies_sets_up_again(course):
         printed = start(course)
     assert "Setting up" in printed
     assert "Creating" not in printed
+
+
+def test_a_change_to_any_of_jupyters_files_sets_up_again(course):
+    start(course)
+    script = course / "jupyter-config" / "slides" / "slides.js"
+    script.parent.mkdir(parents=True)
+    script.write_text("// new")
+    assert "Setting up" in start(course)
+
+
+def test_set_up_takes_an_older_wheel_over_a_newer_release_that_needs_building(course, tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "fast-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("fast-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: fast\nVersion: 1")
+        wheel.writestr("fast-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr("fast-1.dist-info/RECORD", "")
+    with zipfile.ZipFile(tmp_path / "fast-2.zip", "w") as source:
+        source.writestr("fast-2/setup.py", "raise SystemExit('There is no C compiler.')")
+    monkeypatch.setenv("PIP_FIND_LINKS", tmp_path.as_uri())
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    with edited(course / "pyproject.toml", "dependencies = []", 'dependencies = ["fast"]'):
+        start(course)
+    assert [folder.name for folder in course.glob(".venv/**/fast-*")] == ["fast-1.dist-info"]
 
 
 def test_no_network_gets_one_sentence_and_leaves_the_course_working(course):
