@@ -37,6 +37,7 @@ _HOME_OF = {
     "check": "exercises",
     "fit": "fitting",
     "my_progress": "classroom.progress",
+    "practice": "questions",
     "progress_bar": "display.waiting",
     "read_table": "own_data.tables",
 }
@@ -66,6 +67,7 @@ __all__ = [
     "logit",
     "margin_loss",
     "my_progress",
+    "practice",
     "progress_bar",
     "read_table",
     "sigmoid",

@@ -41,6 +41,16 @@ def command_line() -> argparse.ArgumentParser:
         choices=["folder", "file"],
         help="what names a learner: by default a subfolder or, where there is none, a file",
     )
+    quiz = commands.add_parser(
+        "quiz",
+        help="write a quiz with a variant for each student",
+        description="Write printable sheets, a key, and files for Moodle and Canvas. Nothing is overwritten.",
+    )
+    quiz.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    quiz.add_argument("--chapters", metavar="LIST", help="such as 3 or 1-4 or 1-4,7; all by default")
+    quiz.add_argument("--variants", type=int, default=30, metavar="N", help="how many sheets; 30 by default")
+    quiz.add_argument("--questions", type=int, metavar="N", help="on a sheet; by default, one of each kind")
+    quiz.add_argument("--seed", type=int, metavar="N", help="makes the same quiz again; by default, a secret")
     return parser
 
 
@@ -120,14 +130,33 @@ def show_progress(paths: list[Path], by: str | None, csv_file: Path | None, grad
         sys.exit("Found no notebook that could be read.")
 
 
+def make_quiz(given: argparse.Namespace) -> None:
+    from .quiz import draw_quiz, refuse_if_in_use, write_all
+    from .quiz_files import quiz_files
+
+    folder = given.folder.expanduser()
+    try:
+        refuse_if_in_use(folder)
+        quiz = draw_quiz(given.chapters, given.variants, given.questions, given.seed)
+        write_all(folder, quiz_files(quiz))
+    except ValueError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"Could not write to {folder} ({error.strerror}), so name another folder.")
+    print(f"Wrote the quiz to {folder}. Questions: {len(quiz.pools)}. Variants: {given.variants}.")
+    print("Print quiz.html for the students. key.html, quiz.gift and quiz.zip all hold the answers.")
+
+
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows code page lacks most alphabets.
     parser = command_line()
     given, others = parser.parse_known_args(arguments)
-    if given.command == "progress":
-        if others:
-            parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if others and given.command != "start":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if given.command == "quiz":
+        make_quiz(given)
+    elif given.command == "progress":
         show_progress(given.paths, given.by, given.csv, given.gradebook)
     else:
         folder, options = split_folder(others)

@@ -84,7 +84,8 @@ def odds(random: Random) -> Question:
     setting, h = random.choice(SETTINGS), between(random, 0.15, 0.95, 2)
     answer = h / (1 - h)
     return Question(
-        text=f"The probability that a {setting.case} {setting.event} is {h}. What are the odds, as one number?",
+        text=f"The probability that a {setting.case} {setting.event} is {h}. What are the odds, as one "
+        "number?",
         solution=answer,
         hints=["Odds compare the chance of yes with the chance of no."],
         explanation=f"The chance of no is 1 − {h} = {1 - h}. So the odds are {h} / {1 - h} = {answer}.",
@@ -99,14 +100,15 @@ def probability_further_on(random: Random) -> Question:
     after = before * factor
     answer = after / (1 + after)
     return Question(
-        text=f"{setting.one_feature} Its slope is θ₁ = {slope}, and it gives one {setting.case} a probability of "
-        f"{h}. What does it give another, whose x is greater by {change} {setting.unit}s?",
+        text=f"{setting.one_feature} Its slope is θ₁ = {slope}, and it gives one {setting.case} a "
+        f"probability of {h}. What does it give another, whose x is greater by {change} {setting.unit}s?",
         solution=answer,
         hints=[
             "Go from the probability to the odds. Each unit of x multiplies those by exp(θ₁). Then go back."
         ],
-        explanation=f"The odds start at {h} / {1 - h} = {before}. They are multiplied by exp({slope} × {change}) "
-        f"= {factor}, which makes {after}. As a probability, that is {after} / (1 + {after}) = {answer}.",
+        explanation=f"The odds start at {h} / {1 - h} = {before}. They are multiplied by exp({slope} × "
+        f"{change}) = {factor}, which makes {after}. As a probability, that is {after} / (1 + {after}) = "
+        f"{answer}.",
         mistakes=(
             Mistake("probability multiplied", h * factor, "The factor acts on the odds, not on h itself."),
             Mistake("fixed step in probability", h + slope * change, "θ₁ is added to the log-odds, not h."),

@@ -51,7 +51,8 @@ def likelihood(random: Random) -> Question:
         text=f"{text} What is the likelihood?",
         solution=prod(p),
         hints=[f"{TRUE_LABELS} The examples are independent."],
-        explanation=f"The true labels had the probabilities {listed(p)}. So L = {joined('×', p)} = {prod(p)}.",
+        explanation=f"The true labels had the probabilities {listed(p)}. So L = {joined('×', p)} = "
+        f"{prod(p)}.",
         mistakes=likelihood_mistakes(h, y),
     )
 
@@ -83,8 +84,8 @@ def constant_forecast(random: Random) -> Question:
     for_ones, for_zeros = ones * log(h), zeros * log(1 - h)
     answer = for_ones + for_zeros
     return Question(
-        text=f"{setting.aim}. It has no features, and says {h} every time. Of {ones + zeros} {setting.case}s, "
-        f"{ones} have y = 1 and the rest have y = 0. What is the log-likelihood, ℓ?",
+        text=f"{setting.aim}. It has no features, and says {h} every time. Of {ones + zeros} "
+        f"{setting.case}s, {ones} have y = 1 and the rest have y = 0. What is the log-likelihood, ℓ?",
         solution=answer,
         hints=["Every example with y = 1 adds the same term to ℓ, and so does every example with y = 0."],
         explanation=f"{ones} examples add log {h} each, and {zeros} add log {1 - h} each. "

@@ -38,8 +38,8 @@ def count_updates(random: Random) -> Question:
     batches, epochs = random.randint(8, 60), random.randint(3, 25)
     rows = batches * size
     return Question(
-        text=f"{setting.aim}. It is trained on {rows:,} {setting.case}s, in mini-batches of {size}, for {epochs} "
-        "epochs. How many times is θ updated?",
+        text=f"{setting.aim}. It is trained on {rows:,} {setting.case}s, in mini-batches of {size}, for "
+        f"{epochs} epochs. How many times is θ updated?",
         solution=batches * epochs,
         hints=["θ is updated once for each batch, and an epoch is one pass through all the examples."],
         explanation=f"An epoch has {rows:,} / {size} = {batches} batches, and each makes one update. "
@@ -56,12 +56,12 @@ def sgd_step(random: Random) -> Question:
     h = sigmoid(z)
     answer = slope + rate * (y - h) * x
     return Question(
-        text=f"{setting.one_feature} So far θ₀ = {intercept} and θ₁ = {slope}. The next example has x = {x} and "
-        f"y = {y}. What is θ₁ after one step of stochastic gradient ascent, with α = {rate}?",
+        text=f"{setting.one_feature} So far θ₀ = {intercept} and θ₁ = {slope}. The next example has x = {x} "
+        f"and y = {y}. What is θ₁ after one step of stochastic gradient ascent, with α = {rate}?",
         solution=answer,
         hints=["Find this example's h first. The nudge is α × residual × feature."],
-        explanation=f"The score is {intercept} + {slope} × {x} = {z}, so h = {h} and the residual is {y - h}. "
-        f"Then θ₁ = {slope} + {rate} × {y - h} × {x} = {answer}.",
+        explanation=f"The score is {intercept} + {slope} × {x} = {z}, so h = {h} and the residual is "
+        f"{y - h}. Then θ₁ = {slope} + {rate} × {y - h} × {x} = {answer}.",
         mistakes=(
             *step_mistakes(slope, rate, (y - h) * x),
             Mistake("xⱼ left out", slope + rate * (y - h), X_LEFT_OUT),

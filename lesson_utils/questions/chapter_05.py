@@ -33,8 +33,8 @@ def margin(random: Random) -> Question:
         f"{setting.case} with x = {x} and the label y = 0?",
         solution=-z,
         hints=["Find the score, and multiply it by the label's sign, s."],
-        explanation=f"The score is {intercept} + {slope} × {x} = {z}. The label 0 has s = −1, so the margin is "
-        f"{-z}: a {'right' if z < 0 else 'wrong'} call.",
+        explanation=f"The score is {intercept} + {slope} × {x} = {z}. The label 0 has s = −1, so the margin "
+        f"is {-z}: a {'right' if z < 0 else 'wrong'} call.",
         mistakes=margin_mistakes(z),
         decimals=2,
     )
@@ -46,8 +46,8 @@ def logistic_loss(random: Random) -> Question:
     margins = [s * z for s, z in zip(signs, scores, strict=True)]
     answer = sum(map(loss, margins))
     return Question(
-        text=f"{setting.aim}. Two {setting.case}s have the scores z = {listed(scores)}, and the signed labels "
-        f"s = {listed(signs)}. What is their total logistic loss?",
+        text=f"{setting.aim}. Two {setting.case}s have the scores z = {listed(scores)}, and the signed "
+        f"labels s = {listed(signs)}. What is their total logistic loss?",
         solution=answer,
         hints=["Each margin is m = s × z, and its loss is log(1 + exp(−m))."],
         explanation=f"The margins are {listed(margins)}. The total loss is "
@@ -91,8 +91,8 @@ def hinge_loss(random: Random) -> Question:
     margins = [between(random, *span, 2) for span in spans]
     prices = [max(0, 1 - m) for m in margins]
     return Question(
-        text=f"A classifier predicts whether a {setting.case} {setting.event}. Four examples have the margins "
-        f"{listed(margins)}. What is their total hinge loss?",
+        text=f"A classifier predicts whether a {setting.case} {setting.event}. Four examples have the "
+        f"margins {listed(margins)}. What is their total hinge loss?",
         solution=sum(prices),
         hints=["The hinge charges max(0, 1 − m) for a margin m."],
         explanation=f"A margin past 1 is free, and any other pays 1 − m. The total is {joined('+', prices)} "

@@ -63,12 +63,12 @@ def penalty(random: Random) -> Question:
     first, second = theta[1] ** 2, theta[2] ** 2
     answer = (first + second) / (2 * C)
     return Question(
-        text=f"{setting.aim}, from two features. It has (θ₀, θ₁, θ₂) = {theta}. What penalty does scikit-learn's "
-        f"default, L2, subtract from ℓ when C = {C}?",
+        text=f"{setting.aim}, from two features. It has (θ₀, θ₁, θ₂) = {theta}. What penalty does "
+        f"scikit-learn's default, L2, subtract from ℓ when C = {C}?",
         solution=answer,
         hints=["Add up the squares of the slopes, and divide by 2C."],
-        explanation=f"The intercept goes free. The slopes' squares are {first} and {second}, so the penalty is "
-        f"{first + second} / (2 × {C}) = {answer}.",
+        explanation=f"The intercept goes free. The slopes' squares are {first} and {second}, so the penalty "
+        f"is {first + second} / (2 × {C}) = {answer}.",
         mistakes=penalty_mistakes(theta, C),
         decimals=2,
     )
@@ -81,8 +81,8 @@ def boundary_line(random: Random) -> Question:
     rest = intercept + first * x1
     x2 = -rest / second
     return Question(
-        text=f"{setting.two_features} It has (θ₀, θ₁, θ₂) = {intercept, first, second}. Its decision boundary "
-        f"is a line. What is x₂ on that line, where x₁ = {x1}?",
+        text=f"{setting.two_features} It has (θ₀, θ₁, θ₂) = {intercept, first, second}. Its decision "
+        f"boundary is a line. What is x₂ on that line, where x₁ = {x1}?",
         solution=x2,
         hints=["On the boundary, θ₀ + θ₁x₁ + θ₂x₂ = 0."],
         explanation=f"The score is 0 there: {intercept} + {first} × {x1} + {second}x₂ = 0. "

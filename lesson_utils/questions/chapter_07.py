@@ -15,8 +15,8 @@ def softmax(random: Random) -> Question:
     powers = [exp(z) for z in scores]
     answer = powers[k] / sum(powers)
     return Question(
-        text=f"A softmax model gives a {thing} the scores {listed(scores)}, for {listed(classes)} in that order. "
-        f"What probability does it give to {classes[k]}?",
+        text=f"A softmax model gives a {thing} the scores {listed(scores)}, for {listed(classes)} in that "
+        f"order. What probability does it give to {classes[k]}?",
         solution=answer,
         hints=["Raise e to each score. Each class gets its share of the total."],
         explanation=f"Raising e to the scores gives {joined('+', powers)} = {sum(powers)}. "
@@ -83,13 +83,13 @@ def trust_in_a_call(random: Random) -> Question:
     column = [row[k] for row in rows]
     answer = column[k] / sum(column)
     return Question(
-        text=f"A model calls each {thing} one of {listed(classes)}. In that order, its confusion matrix has the "
-        f"rows {listed(rows)}. Rows are the truth, and columns the predictions. When the model says "
+        text=f"A model calls each {thing} one of {listed(classes)}. In that order, its confusion matrix has "
+        f"the rows {listed(rows)}. Rows are the truth, and columns the predictions. When the model says "
         f"{classes[k]}, what fraction of the time is it right?",
         solution=answer,
         hints=[f"Are the ones that the model calls {classes[k]} in a row, or in a column?"],
-        explanation=f"The column for {classes[k]} holds {joined('+', column)} = {sum(column)} calls, of which "
-        f"{column[k]} are right. That is {column[k]} / {sum(column)} = {answer}.",
+        explanation=f"The column for {classes[k]} holds {joined('+', column)} = {sum(column)} calls, of "
+        f"which {column[k]} are right. That is {column[k]} / {sum(column)} = {answer}.",
         mistakes=trust_mistakes(classes[k], column[k], sum(column), sum(rows[k]), sum(map(sum, rows))),
     )
 

@@ -42,11 +42,12 @@ def newton_step(random: Random) -> Question:
     theta, g, H = setting.slope(random), either_sign(random, 1, 6), -between(random, 5, 20)
     answer = theta - g / H
     return Question(
-        text=f"{setting.aim}. It has one parameter, which is now θ = {theta}. There ℓ has the slope {g} and the "
-        f"second derivative {H}. What is θ after one step of Newton's method?",
+        text=f"{setting.aim}. It has one parameter, which is now θ = {theta}. There ℓ has the slope {g} and "
+        f"the second derivative {H}. What is θ after one step of Newton's method?",
         solution=answer,
         hints=["Newton jumps to the top of the matching parabola, with the step −g / H."],
-        explanation=f"The step is −g / H = {-g} / {H} = {-g / H}. So θ becomes {theta} + {-g / H} = {answer}.",
+        explanation=f"The step is −g / H = {-g} / {H} = {-g / H}. So θ becomes {theta} + {-g / H} = "
+        f"{answer}.",
         mistakes=(
             Mistake("sign flipped", theta + g / H, "You jumped away from the summit. H is negative already."),
             Mistake("old θ left out", -g / H, "That is the step. Where does it land, starting from θ?"),
@@ -101,8 +102,9 @@ def odds_interval(random: Random) -> Question:
     slope, error = setting.sign * between(random, 0.2, 1.2, 2), between(random, 0.1, 0.4, 2)
     limit = slope + side * 1.96 * error
     return Question(
-        text=f"{setting.one_feature} The slope is {slope}, with a standard error of {error}. Using 1.96 standard "
-        f"errors, what is the {end} end of the 95% interval for the odds ratio of one more {setting.unit}?",
+        text=f"{setting.one_feature} The slope is {slope}, with a standard error of {error}. Using 1.96 "
+        f"standard errors, what is the {end} end of the 95% interval for the odds ratio of one more "
+        f"{setting.unit}?",
         solution=exp(limit),
         hints=["Find that end of the slope's interval first."],
         explanation=f"The slope's {end} end is {slope} + {side * 1.96} × {error} = {limit}. "
@@ -120,8 +122,8 @@ def forecast_interval(random: Random) -> Question:
     z, error = either_sign(random, 0.2, 2), between(random, 0.2, 0.8, 2)
     limit = z + side * 1.96 * error
     return Question(
-        text=f"{setting.aim}. One {setting.case} has the score z = {z}, with a standard error of {error}. Using "
-        f"1.96 standard errors, what is the {end} end of the 95% interval for the probability?",
+        text=f"{setting.aim}. One {setting.case} has the score z = {z}, with a standard error of {error}. "
+        f"Using 1.96 standard errors, what is the {end} end of the 95% interval for the probability?",
         solution=sigmoid(limit),
         hints=["Make the interval for the score. The sigmoid comes last."],
         explanation=f"The score's {end} end is {z} + {side * 1.96} × {error} = {limit}. "

@@ -40,8 +40,8 @@ def penalised_height(random: Random) -> Question:
     theta = (either_sign(random, 1, 4), either_sign(random, 0.5, 3), either_sign(random, 0.5, 3))
     charge = (theta[1] ** 2 + theta[2] ** 2) / (2 * C)
     return Question(
-        text=f"{setting.aim}, from two standardised features. At (θ₀, θ₁, θ₂) = {theta} its log-likelihood is "
-        f"{height}. With an L2 penalty and C = {C}, what is the value there of the quantity that the fit "
+        text=f"{setting.aim}, from two standardised features. At (θ₀, θ₁, θ₂) = {theta} its log-likelihood "
+        f"is {height}. With an L2 penalty and C = {C}, what is the value there of the quantity that the fit "
         "maximises?",
         solution=height - charge,
         hints=["The fit maximises ℓ minus the sum of the slopes' squares over 2C."],

@@ -40,8 +40,8 @@ def one_rate(random: Random) -> Question:
         text=f"{text} What is its {asked}, as a fraction of 1?",
         solution=top / bottom,
         hints=[f"The {asked} is {MEANINGS[asked]}. Fill in the confusion matrix first."],
-        explanation=f"There are {caught} true positives, {false} false positives, {missed} false negatives and "
-        f"{cleared} true negatives. The {asked} is {MEANINGS[asked]}: {top} / {bottom} = {top / bottom}.",
+        explanation=f"There are {caught} true positives, {false} false positives, {missed} false negatives "
+        f"and {cleared} true negatives. The {asked} is {MEANINGS[asked]}: {top} / {bottom} = {top / bottom}.",
         mistakes=tuple(
             Mistake(f"{other} for {asked}", part / whole, f"That is the {other}: {MEANINGS[other]}.")
             for other, (part, whole) in fractions.items()
@@ -57,9 +57,9 @@ def f1(random: Random) -> Question:
         text=f"{text} What is its F1 score?",
         solution=answer,
         hints=["F1 is 2 × precision × recall / (precision + recall)."],
-        explanation=f"The precision is {caught} / {caught + false} = {precision}, and the recall is {caught} / "
-        f"{caught + missed} = {recall}. So F1 = 2 × {precision} × {recall} / {precision + recall} "
-        f"= {answer}.",
+        explanation=f"The precision is {caught} / {caught + false} = {precision}, and the recall is "
+        f"{caught} / {caught + missed} = {recall}. So F1 = 2 × {precision} × {recall} / "
+        f"{precision + recall} = {answer}.",
         mistakes=(
             Mistake("plain mean", (precision + recall) / 2, "That is the plain mean. F1 leans to the lower."),
             Mistake("2 left out", answer / 2, "The factor 2 is missing. A perfect model should score 1."),
@@ -90,9 +90,9 @@ def cost_threshold(random: Random) -> Question:
     alarm, miss = 5 * random.randint(1, 20), 10 * random.randint(3, 40)
     answer = alarm / (alarm + miss)
     return Question(
-        text=f"{detector} looks for {bad} {things}, and its probabilities are calibrated. A false alarm costs "
-        f"{alarm} euros, a miss costs {miss}, and a right verdict costs nothing. Above what probability "
-        "should it raise the alarm?",
+        text=f"{detector} looks for {bad} {things}, and its probabilities are calibrated. A false alarm "
+        f"costs {alarm} euros, a miss costs {miss}, and a right verdict costs nothing. Above what "
+        "probability should it raise the alarm?",
         solution=answer,
         hints=["At the threshold, an alarm and a silence cost the same on average."],
         explanation=f"On average an alarm costs {alarm}(1 − h), and a silence costs {miss}h. "
@@ -115,9 +115,9 @@ def auc(random: Random) -> Question:
         f"{listed(zeros)} to those that are not. What is its AUC on these?",
         solution=sum(wins) / pairs,
         hints=["Pair each positive with each negative. In what share of the pairs is the positive higher?"],
-        explanation=f"There are {len(ones)} × {len(zeros)} = {pairs} pairs. Taking the positives in turn, they "
-        f"are higher in {joined('+', wins)} = {sum(wins)}. "
-        f"So the AUC is {sum(wins)} / {pairs} = {sum(wins) / pairs}.",
+        explanation=f"There are {len(ones)} × {len(zeros)} = {pairs} pairs. Taking the positives in turn, "
+        f"they are higher in {joined('+', wins)} = {sum(wins)}. So the AUC is {sum(wins)} / {pairs} = "
+        f"{sum(wins) / pairs}.",
         mistakes=(
             Mistake("order reversed", 1 - sum(wins) / pairs, "You counted the pairs that are out of order."),
             Mistake(
@@ -134,13 +134,13 @@ def rare_class(random: Random) -> Question:
     real, false = percent / 100 * recall, (1 - percent / 100) * false_rate
     answer = real / (real + false)
     return Question(
-        text=f"{detector} has a recall of {recall} and a false positive rate of {false_rate}. It is put to work "
-        f"where {percent}% of {things} are {bad}. What fraction of its alarms will be real?",
+        text=f"{detector} has a recall of {recall} and a false positive rate of {false_rate}. It is put to "
+        f"work where {percent}% of {things} are {bad}. What fraction of its alarms will be real?",
         solution=answer,
         hints=[f"Picture 10,000 {things}. Count the real alarms, and then the false ones."],
-        explanation=f"Of 10,000 {things}, {100 * percent} are {bad}, and they raise {10_000 * real} alarms. The "
-        f"other {10_000 - 100 * percent:,} raise {10_000 * false}. So the precision is {10_000 * real} / "
-        f"{10_000 * (real + false)} = {answer}.",
+        explanation=f"Of 10,000 {things}, {100 * percent} are {bad}, and they raise {10_000 * real} alarms. "
+        f"The other {10_000 - 100 * percent:,} raise {10_000 * false}. So the precision is {10_000 * real} "
+        f"/ {10_000 * (real + false)} = {answer}.",
         mistakes=(
             Mistake("recall for precision", recall, f"That is the recall: {MEANINGS['recall']}."),
             Mistake(

@@ -28,11 +28,12 @@ def accuracy_error(random: Random) -> Question:
     rows = tested * random.randint(3, 5)
     answer = sqrt(accuracy * (1 - accuracy) / tested)
     return Question(
-        text=f"{setting.aim}. Of {rows} {setting.case}s, {tested} are kept as a test set. If the model's true "
-        f"accuracy is {accuracy}, what is the standard error of its test accuracy, as a fraction of 1?",
+        text=f"{setting.aim}. Of {rows} {setting.case}s, {tested} are kept as a test set. If the model's "
+        f"true accuracy is {accuracy}, what is the standard error of its test accuracy, as a fraction of 1?",
         solution=answer,
         hints=["It is √(p(1 − p) / n), where n is the number of examples that are scored."],
-        explanation=f"Only the test set counts, so it is √({accuracy} × {1 - accuracy} / {tested}) = {answer}.",
+        explanation=f"Only the test set counts, so it is √({accuracy} × {1 - accuracy} / {tested}) = "
+        f"{answer}.",
         mistakes=accuracy_error_mistakes(accuracy, tested, rows),
         decimals=4,
     )
@@ -44,13 +45,13 @@ def baseline(random: Random) -> Question:
     k = train.index(max(train))
     answer = test[k] / sum(test)
     return Question(
-        text=f"Each {thing} is one of {listed(classes)}. In that order, the training set holds {listed(train)} "
-        f"of them, and the test set {listed(test)}. What is the test accuracy of the baseline that always "
-        "guesses the commonest class, as a fraction of 1?",
+        text=f"Each {thing} is one of {listed(classes)}. In that order, the training set holds "
+        f"{listed(train)} of them, and the test set {listed(test)}. What is the test accuracy of the "
+        "baseline that always guesses the commonest class, as a fraction of 1?",
         solution=answer,
         hints=["The baseline is a model too. Where may it learn its guess, and where is it scored?"],
-        explanation=f"The commonest class in training is {classes[k]}. That guess is right for {test[k]} of the "
-        f"{sum(test)} test examples, which is {answer}.",
+        explanation=f"The commonest class in training is {classes[k]}. That guess is right for {test[k]} of "
+        f"the {sum(test)} test examples, which is {answer}.",
         mistakes=(
             Mistake(
                 "test labels leaked",
@@ -68,9 +69,9 @@ def count_fits(random: Random) -> Question:
     outer, inner = random.randint(3, 10), random.randint(3, 10)
     each = values * inner + 1
     return Question(
-        text=f"{setting.aim}. It is scored by nested cross-validation, with {outer} outer folds. In each outer "
-        f"training set, {inner} inner folds compare {values} values of C, and the winner is refitted on that "
-        "whole set. How many fits is that in all?",
+        text=f"{setting.aim}. It is scored by nested cross-validation, with {outer} outer folds. In each "
+        f"outer training set, {inner} inner folds compare {values} values of C, and the winner is refitted "
+        "on that whole set. How many fits is that in all?",
         solution=outer * each,
         hints=["Count the fits for one outer fold first."],
         explanation=f"One outer fold takes {inner} × {values} = {each - 1} fits, and one refit. "

@@ -37,12 +37,13 @@ def count_columns(random: Random) -> Question:
     columns = [count - 1 for count in levels]
     answer = numeric + sum(columns) + 1
     return Question(
-        text=f"{setting.aim}. It has {numeric} numeric features, and text features with {listed(levels)} levels, "
-        "each one-hot encoded with a reference level. How many parameters has it, counting the intercept?",
+        text=f"{setting.aim}. It has {numeric} numeric features, and text features with {listed(levels)} "
+        "levels, each one-hot encoded with a reference level. How many parameters has it, counting the "
+        "intercept?",
         solution=answer,
         hints=["A text feature needs one column fewer than it has levels."],
-        explanation=f"The text features need {listed(columns)} columns. With the numbers and the intercept, that "
-        f"is {joined('+', [*columns, numeric, 1])} = {answer}.",
+        explanation=f"The text features need {listed(columns)} columns. With the numbers and the intercept, "
+        f"that is {joined('+', [*columns, numeric, 1])} = {answer}.",
         mistakes=count_columns_mistakes(numeric, levels),
         decimals=0,
     )
@@ -53,12 +54,12 @@ def odds_ratio(random: Random) -> Question:
     slope = setting.sign * between(random, 0.05, 0.45, 2)
     answer = exp(slope * change)
     return Question(
-        text=f"{setting.aim}. One feature, {setting.feature}, has the coefficient {slope}. With the others held "
-        f"still, by what factor do {change} more {setting.unit}s multiply the odds?",
+        text=f"{setting.aim}. One feature, {setting.feature}, has the coefficient {slope}. With the others "
+        f"held still, by what factor do {change} more {setting.unit}s multiply the odds?",
         solution=answer,
         hints=["How much do the log-odds change?"],
-        explanation=f"The log-odds change by {slope} × {change} = {slope * change}, so the odds are multiplied "
-        f"by exp({slope * change}) = {answer}.",
+        explanation=f"The log-odds change by {slope} × {change} = {slope * change}, so the odds are "
+        f"multiplied by exp({slope * change}) = {answer}.",
         mistakes=(
             Mistake(
                 "ratio scaled by the change",
@@ -77,13 +78,14 @@ def back_to_units(random: Random) -> Question:
     slope, mean = setting.sign * between(random, 0.4, 1.8, 2), between(random, 4, 7)
     answer = exp(slope / deviation)
     return Question(
-        text=f"{setting.aim}. One feature, {setting.feature}, had a mean of {mean} and a standard deviation of "
-        f"{deviation} before it was standardised. Its coefficient is then {slope}. What is the odds ratio "
-        f"for one more {setting.unit}?",
+        text=f"{setting.aim}. One feature, {setting.feature}, had a mean of {mean} and a standard deviation "
+        f"of {deviation} before it was standardised. Its coefficient is then {slope}. What is the odds "
+        f"ratio for one more {setting.unit}?",
         solution=answer,
         hints=["The coefficient is for one standard deviation. What share of that is one unit?"],
-        explanation=f"One {setting.unit} changes the log-odds by {slope} / {deviation} = {slope / deviation}. "
-        f"The odds ratio is exp({slope / deviation}) = {answer}. The mean affects only the intercept.",
+        explanation=f"One {setting.unit} changes the log-odds by {slope} / {deviation} = "
+        f"{slope / deviation}. The odds ratio is exp({slope / deviation}) = {answer}. The mean affects only "
+        "the intercept.",
         mistakes=(
             Mistake("scaling forgotten", exp(slope), "That is the odds ratio for one standard deviation."),
             Mistake("scale multiplied", exp(slope * deviation), "Divide by the standard deviation."),
@@ -99,9 +101,9 @@ def two_levels(random: Random) -> Question:
     first, second = either_sign(random, 0.1, 1, 2), either_sign(random, 0.1, 1, 2)
     answer = exp(first - second)
     return Question(
-        text=f"{setting.aim}. One feature is the region, with the {reference} as its reference level. The {one} "
-        f"has the coefficient {first}, and the {other} has {second}. What is the odds ratio of the {one} "
-        f"against the {other}, all else equal?",
+        text=f"{setting.aim}. One feature is the region, with the {reference} as its reference level. The "
+        f"{one} has the coefficient {first}, and the {other} has {second}. What is the odds ratio of the "
+        f"{one} against the {other}, all else equal?",
         solution=answer,
         hints=["Each coefficient is a difference in log-odds from the same reference level."],
         explanation=f"The log-odds differ by {first} − {second} = {first - second}, so the odds ratio is "

@@ -21,8 +21,8 @@ def likelihood_ratio(random: Random) -> Question:
     small, gain = -between(random, 40, 200, 2), between(random, 0.4, 8, 2)
     large = small + gain
     return Question(
-        text=f"{setting.aim}. Its log-likelihood is {small}. With {added} more feature{'s' * (added > 1)}, on the "
-        f"same rows, it is {large}. What is the likelihood-ratio test's statistic?",
+        text=f"{setting.aim}. Its log-likelihood is {small}. With {added} more feature{'s' * (added > 1)}, "
+        f"on the same rows, it is {large}. What is the likelihood-ratio test's statistic?",
         solution=2 * gain,
         hints=["The statistic is the drop in deviance, and a deviance is −2ℓ."],
         explanation=f"The deviance falls from {-2 * small} to {-2 * large}, which is by {2 * gain}. Against "
@@ -42,8 +42,8 @@ def wald_z(random: Random) -> Question:
     slope, error = setting.sign * between(random, 0.1, 1.2, 2), between(random, 0.12, 0.5, 2)
     z = slope / error
     return Question(
-        text=f"{setting.aim}. In its summary, the row for {setting.feature} has coef {slope} and std err {error}. "
-        "What is Wald's z, for the hypothesis that this coefficient is 0?",
+        text=f"{setting.aim}. In its summary, the row for {setting.feature} has coef {slope} and std err "
+        f"{error}. What is Wald's z, for the hypothesis that this coefficient is 0?",
         solution=z,
         hints=["How many standard errors is the estimate from 0, and on which side?"],
         explanation=f"z = {slope} / {error} = {z}. Its size is {verdict(abs(z), 1.96)}.",
@@ -62,8 +62,8 @@ def aic(random: Random) -> Question:
     deviance, parameters = -2 * height, features + 1
     answer = deviance + 2 * parameters
     return Question(
-        text=f"{setting.aim}, from {features} numeric features and an intercept. Its log-likelihood is {height}. "
-        "What is its AIC?",
+        text=f"{setting.aim}, from {features} numeric features and an intercept. Its log-likelihood is "
+        f"{height}. What is its AIC?",
         solution=answer,
         hints=["AIC is the deviance, plus 2 for each parameter."],
         explanation=f"The deviance is −2ℓ = {deviance}, and there are {parameters} parameters. "

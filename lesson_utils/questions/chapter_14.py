@@ -23,8 +23,8 @@ def odds_ratio_from_counts(random: Random) -> Question:
     a, b, c, d = (random.randint(15, 90) for _ in range(4))
     answer = (a / b) / (c / d)
     return Question(
-        text=f"Of {a + b} {first}, {a} {outcome}. Of {c + d} {second}, {c} do. What is the unadjusted odds ratio "
-        "of the first group against the second?",
+        text=f"Of {a + b} {first}, {a} {outcome}. Of {c + d} {second}, {c} do. What is the unadjusted odds "
+        "ratio of the first group against the second?",
         solution=answer,
         hints=["In each group, the odds are the number who do over the number who don't."],
         explanation=f"The odds are {a} / {b} = {a / b} and {c} / {d} = {c / d}. Their ratio is {answer}.",
@@ -52,8 +52,8 @@ def risk_ratio(random: Random) -> Question:
         "ratio?",
         solution=risk / base,
         hints=["Find the first group's odds, and from those its probability."],
-        explanation=f"The first group's odds are {ratio} × {base} / {1 - base} = {odds}, so its probability is "
-        f"{odds} / (1 + {odds}) = {risk}. The risk ratio is {risk} / {base} = {risk / base}.",
+        explanation=f"The first group's odds are {ratio} × {base} / {1 - base} = {odds}, so its probability "
+        f"is {odds} / (1 + {odds}) = {risk}. The risk ratio is {risk} / {base} = {risk / base}.",
         mistakes=(
             Mistake("odds as probability", ratio, "The two ratios are close only when the outcome is rare."),
             Mistake("risk for ratio", risk, "That is the first group's probability. Compare the second's."),
@@ -68,8 +68,8 @@ def interaction(random: Random) -> Question:
     first, second, both = setting.slope(random), setting.slope(random), either_sign(random, 0.02, 0.12, 2)
     slope = first + both * x2
     return Question(
-        text=f"{setting.two_features} Its score is θ₀ + {first}x₁ + {second}x₂ + {both}x₁x₂. Where x₂ = {x2}, "
-        f"what is the odds ratio for one more {setting.unit} of x₁?",
+        text=f"{setting.two_features} Its score is θ₀ + {first}x₁ + {second}x₂ + {both}x₁x₂. Where x₂ = "
+        f"{x2}, what is the odds ratio for one more {setting.unit} of x₁?",
         solution=exp(slope),
         hints=["Put in the value of x₂, and collect every term that holds x₁."],
         explanation=f"There the slope of x₁ is {first} + {both} × {x2} = {slope}. "

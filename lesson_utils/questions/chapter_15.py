@@ -51,9 +51,9 @@ def soft_threshold(random: Random) -> Question:
 
     terms = (f"{each} × {feature}" for each, feature in zip(after, x, strict=True))
     return Question(
-        text=f"{detector} looks for {bad} {things}. It has no intercept, and its slopes are {listed(slopes)}. "
-        f"They now pass through a soft threshold of {amount}. What score does it then give to an example "
-        f"whose features are {listed(x)}?",
+        text=f"{detector} looks for {bad} {things}. It has no intercept, and its slopes are "
+        f"{listed(slopes)}. They now pass through a soft threshold of {amount}. What score does it then "
+        f"give to an example whose features are {listed(x)}?",
         solution=score(after),
         hints=[SHRINK],
         explanation=f"Each slope moves {amount} towards 0, and stops there if it arrives. That leaves "
@@ -81,13 +81,13 @@ def lasso_step(random: Random) -> Question:
     stepped, amount = slope + rate * g, rate / C
     answer = shrunk(stepped, amount)
     return Question(
-        text=f"{detector} looks for {bad} {things}, and is trained with an L1 penalty and C = {C}. One slope is "
-        f"{slope}, and the gradient of ℓ along it is {g}. What is that slope after one step up ℓ with "
-        f"α = {rate}, and the soft threshold that follows it?",
+        text=f"{detector} looks for {bad} {things}, and is trained with an L1 penalty and C = {C}. One "
+        f"slope is {slope}, and the gradient of ℓ along it is {g}. What is that slope after one step up ℓ "
+        f"with α = {rate}, and the soft threshold that follows it?",
         solution=answer,
         hints=[f"{SHRINK} Here the amount is α / C."],
-        explanation=f"The step leads to {slope} + {rate} × {g} = {stepped}. The threshold is α / C = {amount}, "
-        f"and moving that far towards 0 leaves {answer}.",
+        explanation=f"The step leads to {slope} + {rate} × {g} = {stepped}. The threshold is α / C = "
+        f"{amount}, and moving that far towards 0 leaves {answer}.",
         mistakes=(
             Mistake("threshold left out", stepped, "That is after the step. The threshold is still to come."),
             Mistake("pushed away", 2 * stepped - answer, "You moved the slope away from 0."),

@@ -45,8 +45,8 @@ def count_weights(random: Random) -> Question:
         "the intercepts?",
         solution=hidden + output,
         hints=["Every hidden unit and every score has a slope for each of its inputs, and an intercept."],
-        explanation=f"The hidden layer has {units} × ({features} + 1) = {hidden}, and the output has {classes} × "
-        f"({units} + 1) = {output}. Together that is {hidden + output}.",
+        explanation=f"The hidden layer has {units} × ({features} + 1) = {hidden}, and the output has "
+        f"{classes} × ({units} + 1) = {output}. Together that is {hidden + output}.",
         mistakes=(
             Mistake("intercepts left out", units * (features + classes), "Those are the slopes alone."),
             Mistake(
@@ -67,16 +67,17 @@ def residual_passed_back(random: Random) -> Question:
     passed = (y - h) * weight * a * (1 - a)
     answer = passed * x
     return Question(
-        text=f"{setting.one_feature} It is a network with a hidden layer of sigmoids. On an example with x = {x} "
-        f"and y = {y}, one hidden unit gives a = {a}, and the output is h = {h}. That unit's weight in the "
-        f"output's score is {weight}. What is this example's gradient of ℓ, for that unit's slope on x?",
+        text=f"{setting.one_feature} It is a network with a hidden layer of sigmoids. On an example with x "
+        f"= {x} and y = {y}, one hidden unit gives a = {a}, and the output is h = {h}. That unit's weight "
+        f"in the output's score is {weight}. What is this example's gradient of ℓ, for that unit's slope on "
+        "x?",
         solution=answer,
         hints=[
             "Pass the residual back through the output's weight, and then through the unit's sigmoid. "
             "The result is the unit's own residual, to multiply by its feature."
         ],
-        explanation=f"The residual is y − h = {y - h}. Passed back, it is {y - h} × {weight} × {a} × {1 - a} = "
-        f"{passed}. Times x, that is {answer}.",
+        explanation=f"The residual is y − h = {y - h}. Passed back, it is {y - h} × {weight} × {a} × "
+        f"{1 - a} = {passed}. Times x, that is {answer}.",
         mistakes=(
             Mistake("sign flipped", -answer, "The sign is flipped. A residual is y − h, not h − y."),
             Mistake("a(1 − a) left out", (y - h) * weight * x, "The hidden sigmoid's slope is missing."),
