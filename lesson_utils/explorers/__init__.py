@@ -16,6 +16,8 @@ from .sgd_step import sgd_step
 from .softmax import softmax
 from .tangent import tangent
 from .threshold import threshold
+from .two_features import two_features
+from .two_losses import two_losses
 from .uncertainty import uncertainty
 
 __all__ = [
@@ -35,5 +37,7 @@ __all__ = [
     "softmax",
     "tangent",
     "threshold",
+    "two_features",
+    "two_losses",
     "uncertainty",
 ]

@@ -15,15 +15,15 @@ from .pieces import draw_climb_axes, new_dots, new_line, number, summit
 BATCH_SIZES, FULL, EPOCHS = [1, 2, 3, 4, 6, 12], 12, 200
 RATES = [0.003, 0.01, 0.02, 0.04, 0.1, 0.2, 0.3]
 ALT = (
-    "Left: two paths up the landscape's ridge, a jagged one for the chosen batch size and one for the full "
-    "batch. Right: ℓ for both against the examples seen. Small batches follow the same trend, with noise."
+    "Left: two paths up the landscape's ridge, one for the chosen batch size and one for the full batch. "
+    "Right: ℓ for both, against the number of examples seen."
 )
 
 
 def batches() -> Explorer:
     """Compare a batch size with the full batch, over 200 epochs."""
     return Explorer(
-        draw, size=slider("batch size", BATCH_SIZES, 1), rate=slider("learning rate α", RATES, 0.04)
+        draw, size=slider("batch size", BATCH_SIZES, FULL), rate=slider("learning rate α", RATES, 0.04)
     )
 
 
@@ -40,7 +40,7 @@ def climbs() -> dict[tuple[int, float], tuple[Array, Array]]:
 
 def draw() -> Scene:
     figure, (left, right) = new_figure(2)
-    draw_landscape(left, "Small batches wobble up the ridge", (-20, 1), (-1.5, 7), summit=summit().theta)
+    draw_landscape(left, "Two paths up the ridge", (-20, 1), (-1.5, 7), summit=summit().theta)
     draw_climb_axes(right, [0, 100, 500, 1200, 2400])
     label(right, "ℓ for the same examples seen", "examples seen (stretched axes)", "log-likelihood ℓ")
 

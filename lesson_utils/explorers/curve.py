@@ -23,7 +23,7 @@ def curve() -> Explorer:
 
 def draw() -> Scene:
     figure, ax = new_figure()
-    draw_tumors(ax, "θ₀ slides the curve, θ₁ steepens it, and rings mark the wrong calls")
+    draw_tumors(ax, "Rings mark the tumors that the curve calls wrongly")
     line, rings = new_line(ax), new_rings(ax)
     boundary, name = new_line(ax, GUIDE, linestyle="--", linewidth=1.4), note(ax, 0, 0, "boundary", GUIDE)
 
@@ -43,6 +43,6 @@ def draw() -> Scene:
         boundary.set_data([size, size], [-0.2, 1.2])
         name.set_position((size + 0.06 * side, 0.5 - 0.2 * side * (1 if slope > 0 else -1)))
         name.set(horizontalalignment="left" if side > 0 else "right", visible=bool(inside))
-        return f"The boundary is at −θ₀/θ₁ = {number(size)}{'' if inside else ', off the picture'}. {calls}"
+        return f"The boundary is at size {number(size)}{'' if inside else ', off the picture'}. {calls}"
 
     return Scene(figure, [line, rings, boundary, name], move, ALT)

@@ -8,12 +8,12 @@ import numpy as np
 from ..display.controls import short, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import GUIDE, label, new_figure
-from .pieces import fish_calls, fish_species, live_confusion, new_dots
+from .pieces import fish_calls, fish_species, live_confusion, new_dots, new_line
 
 CS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000]
 ALT = (
     "Left: the confusion matrix for 32 test fish of seven species, with right calls on the diagonal and most "
-    "mistakes in the Perch column. Right: the test accuracy, which rises with C, with a dot at the chosen C."
+    "mistakes in the Perch column. Right: the test accuracy at each C up to the chosen one."
 )
 
 
@@ -35,21 +35,23 @@ def draw() -> Scene:
     species = fish_species()
     accuracies = {C: matrix(C).trace() / matrix(C).sum() for C in CS}
     cells, show = live_confusion(left, "Right calls lie on the diagonal", species, most=10)
-    right.semilogx(CS, list(accuracies.values()), color=GUIDE, marker=".")
+    right.set(xscale="log", xlim=(CS[0] / 2, CS[-1] * 2))
     right.set_xticks(CS[::4], map(short, CS[::4]))
     right.set_yticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
     right.set_ylim(0, 1.06)
     right.minorticks_off()
     label(right, "A larger C is less penalty", "C (log scale)", "test accuracy")
-    dot = new_dots(right)
+    trail, dot = new_line(right, GUIDE, linewidth=1.5, marker="o", markersize=3), new_dots(right)
 
     def move(C: float) -> str:
         counts = matrix(C)
         show(counts)
+        so_far = CS[: CS.index(C) + 1]
+        trail.set_data(so_far, [accuracies[each] for each in so_far])
         dot.set_data([C], [accuracies[C]])
         never = [name for name, calls in zip(species, counts.sum(axis=0), strict=True) if not calls]
         return f"{counts.trace()} of {counts.sum()} test fish are called right: {accuracies[C]:.2%}. " + (
             f"Never predicted: {', '.join(never)}." if never else "Every species is predicted."
         )
 
-    return Scene(figure, [*cells, dot], move, ALT)
+    return Scene(figure, [*cells, trail, dot], move, ALT)

@@ -51,7 +51,8 @@ def draw() -> Scene:
         return (
             f"At size {size:.2f}, P(malignant) = {h:.1%}, "
             f"so the verdict is {('benign', 'malignant')[verdict]}.\n"
-            f"At this threshold the verdict changes at size {boundary:.2f}."
+            f"At this threshold the verdict changes at size {boundary:.2f}, "
+            f"and {((boundary <= SIZES) == LABELS).sum()} of the 12 tumors are called right."
         )
 
     return Scene(figure, [step, step_name, level, level_name, stem, soft, hard], move, ALT)

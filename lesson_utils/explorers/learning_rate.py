@@ -30,7 +30,7 @@ def learning_rate() -> Explorer:
         draw,
         play="steps",
         rate=slider("learning rate α", RATES, 0.02),
-        steps=slider("steps", STEPS, 200),
+        steps=slider("steps", STEPS, 0),
         standardise=checkbox("standardise"),
     )
 

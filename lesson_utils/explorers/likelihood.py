@@ -1,50 +1,55 @@
 """Each tumor's own probability, and the sum of their logarithms as a place on the landscape."""
 
-import math
-
+from ..display.controls import checkbox
 from ..display.live import Explorer, Scene
-from ..display.plots import CLASS_0, CLASS_1, GUIDE, new_figure
+from ..display.plots import CLASS_0, CLASS_1, GUIDE, new_figure, note
 from ..figures.panels import LABELS, SIZES, TUMOR_X, draw_landscape, draw_tumors
 from ..model import log_likelihood, sigmoid
-from .pieces import called_right, new_dots, new_line, new_rings, number, set_curve, set_stems, theta_sliders
+from .pieces import (
+    box,
+    called_right,
+    new_dots,
+    new_line,
+    new_shape,
+    number,
+    set_curve,
+    set_stems,
+    theta_sliders,
+)
 
 TO_BEAT = -2
 ALT = (
     "Left: the curve over the twelve tumors, with a stem for each whose length is the probability given to "
-    "its true label. Right: the same θ as a dot on the landscape of ℓ, which has a long diagonal ridge."
+    "its true label. Right: the same θ as a dot on the map of ℓ, which a checkbox uncovers."
 )
 
 
 def likelihood() -> Explorer:
     """Look for the most likely curve by hand."""
-    return Explorer(draw, **theta_sliders(-2, 1))
+    return Explorer(draw, **theta_sliders(-2, 1), uncover=checkbox("show the map"))
 
 
 def draw() -> Scene:
     figure, (left, right) = new_figure(2)
     draw_tumors(left, "A stem's length is P(true label)")
-    draw_landscape(right, "Darker is likelier; the ring is your best", intercepts=(-31.5, 1.5))
-    line, dot, ring = new_line(left), new_dots(right), new_rings(right, GUIDE)
+    draw_landscape(right, "The map of ℓ: darker is likelier", intercepts=(-31.5, 1.5))
+    line, dot = new_line(left), new_dots(right)
+    fog, fog_name = new_shape(right, "#EEEEEE"), note(right, -15, 4, "covered", GUIDE, ha="center")
+    fog.set_xy(box(*right.get_xlim(), *right.get_ylim()))
     benign, malignant = (new_line(left, color, linewidth=1.6, zorder=1) for color in (CLASS_0, CLASS_1))
-    best = -math.inf
 
-    def move(intercept: float, slope: float) -> str:
-        nonlocal best
+    def move(intercept: float, slope: float, uncover: bool) -> str:
         theta = (intercept, slope)
         h, score = sigmoid(TUMOR_X @ theta), log_likelihood(theta, TUMOR_X, LABELS)
         set_curve(line, theta)
         set_stems(benign, SIZES[LABELS == 0], h[LABELS == 0], 1)
         set_stems(malignant, SIZES[LABELS == 1], 0, h[LABELS == 1])
         dot.set_data([intercept], [slope])
-        if score > best:
-            best = score
-            ring.set_data([intercept], [slope])
-        goal = (
-            f"which beats {number(TO_BEAT, 0)}." if best > TO_BEAT else f"with {number(TO_BEAT, 0)} to beat."
-        )
+        fog.set_visible(not uncover)
+        fog_name.set_visible(not uncover)
         return (
-            f"ℓ = {number(score, 3)}. Your best so far is {number(best, 3)}, {goal} "
-            f"{called_right(theta).sum()} of 12 tumors are called right."
+            f"ℓ = {number(score, 3)}, which {'beats' if score > TO_BEAT else 'is short of'} "
+            f"{number(TO_BEAT, 0)}. {called_right(theta).sum()} of 12 tumors are called right."
         )
 
-    return Scene(figure, [line, benign, malignant, dot, ring], move, ALT)
+    return Scene(figure, [line, benign, malignant, fog, fog_name, dot], move, ALT)

@@ -30,7 +30,7 @@ def draw() -> Scene:
     right.set_xticks([-6, -3, 0, 3, 6], ["≤ −6", "−3", "0", "3", "≥ 6"])
     note(right, -0.3, REACH, "called wrong", GUIDE, ha="right")
     note(right, 0.3, REACH, "called right", GUIDE)
-    label(right, "A right call still costs something", "margin m = s·θᵀx", "loss")
+    label(right, "Each tumor's price", "margin m = s·θᵀx", "loss")
     line, classes = new_line(left), [new_dots(right, **look) for look in CLASS_STYLES]
 
     def move(intercept: float, slope: float) -> str:

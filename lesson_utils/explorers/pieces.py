@@ -10,12 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
-from ..datasets import data_path, load_biopsies
+from ..datasets import data_path
 from ..display.controls import between, slider
 from ..display.plots import BEST, MODEL, SHADES, label, note
 from ..figures.panels import LABELS, SIZE_GRID, SIZES, TUMOR_X
 from ..fitting import Model, fit
-from ..inputs import Array
 from ..model import sigmoid
 
 DECADES = [0.01, 0.1, 1, 10, 100, 1_000, 10_000, 100_000, 1_000_000]
@@ -148,18 +147,3 @@ def fish_calls(seed: int, C: float) -> tuple[Any, Any]:
 
 def fish_species() -> list[str]:
     return np.unique(read_columns("fish")["Species"]).tolist()
-
-
-@cache
-def held_out_biopsies() -> tuple[Array, Any]:
-    """Each biopsy's P(malignant), from a model that was fitted without it, and its true label."""
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.model_selection import StratifiedKFold, cross_val_predict
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
-
-    biopsies = load_biopsies()
-    features, truth = biopsies[["mean_radius", "mean_texture"]], biopsies["malignant"].to_numpy()
-    model = make_pipeline(StandardScaler(), LogisticRegression())
-    folds = StratifiedKFold(5, shuffle=True, random_state=0)
-    return cross_val_predict(model, features, truth, cv=folds, method="predict_proba")[:, 1], truth

@@ -17,7 +17,7 @@ BATCHES = list(in_batches(TUMOR_X, LABELS, size=1, epochs=3, shuffle=True, seed=
 LABELS_AT = 3.05  # a size with no tumor near it
 ALT = (
     "Left: one tumor is ringed, a bar shows its residual, and the curve moves towards it from dashed to "
-    "solid. Right: ℓ on all twelve tumors after each step. It rises on the whole, but some steps lower it."
+    "solid. Right: ℓ on all twelve tumors after each step."
 )
 
 
@@ -43,7 +43,7 @@ def draw() -> Scene:
     right.set(xlim=(-1, 37), ylim=(-200, -1.6), xticks=[0, 12, 24, 36])
     right.set_yticks([-100, -20, -10, -5, -2], ["−100", "−20", "−10", "−5", "−2"])
     right.minorticks_off()
-    label(right, "Some steps make the fit worse", "step", "ℓ on all twelve (log scale)")
+    label(right, "The fit after each step", "step", "ℓ on all twelve (log scale)")
 
     before, after = new_line(left, GUIDE, linestyle="--", linewidth=1.6), new_line(left)
     names = [note(left, 0, 0, "before", GUIDE), note(left, 0, 0, "after")]

@@ -17,7 +17,7 @@ ALT = (
 
 def softmax() -> Explorer:
     """Set three scores, and see how softmax shares out the probability."""
-    scores = between(-5, 5, 0.1)
+    scores = between(-4, 4, 0.5)
     return Explorer(
         draw,
         bream=slider("Bream", scores, 2),
@@ -31,7 +31,7 @@ def draw() -> Scene:
     for ax in panels:
         ax.set(xlim=(-0.6, 2.6), ylim=(0, 1.12))
         ax.set_xticks(range(3), SPECIES)
-    panels[0].set_ylim(-5.2, 6.3)
+    panels[0].set_ylim(-4.2, 5)
     panels[0].axhline(0, color=GUIDE, linewidth=0.8)
     label(panels[0], "Three scores", "species", "score z")
     label(panels[1], "Softmax sums to 1", "species", "probability")

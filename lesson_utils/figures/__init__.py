@@ -1,7 +1,7 @@
 """The chapters' still figures. A chapter computes the numbers, and these arrange the axes."""
 
 from .fish import confusion, fish_scatter, fish_shapes, ladder, old_and_new
-from .training import climbs, gradient_arrows, landscape, loss_shapes
+from .training import climbs, gradient_arrows, head_start, landscape, loss_shapes
 from .trust import crescents, held_out, launch_forecast, penguins, ranking_curves, validation_curve
 from .tumors import curves, dragged_line, straight_line, three_scales, truth_hard_soft, your_curve
 
@@ -14,6 +14,7 @@ __all__ = [
     "fish_scatter",
     "fish_shapes",
     "gradient_arrows",
+    "head_start",
     "held_out",
     "ladder",
     "landscape",

@@ -1,5 +1,7 @@
 """The twelve tumors, and the two panels of them that many figures and explorers share."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
@@ -40,14 +42,17 @@ def draw_landscape(
     """ℓ over θ₀ and θ₁ as a contour map, darker where it is higher, with a star on the summit if given."""
     grid = np.stack(np.meshgrid(np.linspace(*intercepts, 150), np.linspace(*slopes, 300)), axis=-1)
     heights = log_probabilities(grid @ X.T, y).sum(axis=-1)
-    levels = [-100, -50, -20, -10, -5, -3, -2, -1.75]
-    colors = LinearSegmentedColormap.from_list("heights", ["#FFFFFF", "#F3ECD2", "#C9AE5D"])
-    shades = colors(np.linspace(0, 1, len(levels) + 1))
-    ax.contourf(grid[..., 0], grid[..., 1], heights, levels, colors=shades, extend="both")
-    lines = ax.contour(
-        grid[..., 0], grid[..., 1], heights, levels, colors="#9A8F6A", linewidths=0.5, linestyles="-"
-    )
-    ax.clabel(lines, levels[:4], fmt=lambda level: f"−{-level:g}", fontsize=9, colors=GUIDE)
+    draw_contours(ax, title, grid, heights, [-100, -50, -20, -10, -5, -3, -2, -1.75])
     if summit is not None:
         ax.plot(*np.asarray(summit), "*", color=BEST, markersize=15, markeredgecolor="white", zorder=3)
+
+
+def draw_contours(ax: Axes, title: str, grid: Array, heights: Array, levels: Sequence[float]) -> None:
+    """A map over a grid of (θ₀, θ₁). `levels` run from the worst fit, which is white, to the best."""
+    colors = LinearSegmentedColormap.from_list("heights", ["#FFFFFF", "#F3ECD2", "#C9AE5D"])
+    shades = colors(np.linspace(0, 1, len(levels) + 1))[:: 1 if levels[0] < levels[-1] else -1]
+    ground = grid[..., 0], grid[..., 1], heights, sorted(levels)
+    ax.contourf(*ground, colors=shades, extend="both")
+    lines = ax.contour(*ground, colors="#9A8F6A", linewidths=0.5, linestyles="-")
+    ax.clabel(lines, sorted(levels[:4]), fmt=lambda at: f"{at:g}".replace("-", "−"), fontsize=9, colors=GUIDE)
     label(ax, title, "intercept θ₀", "slope θ₁")

@@ -63,6 +63,31 @@ def _describe_end(heights: Array) -> str:
     return f"it {manner} {heights.max():.1f}"
 
 
+def head_start(small: Trace, full: Trace, best: float) -> Picture:
+    """Mean ℓ against the examples seen, over one epoch in small batches and one as a full batch."""
+    figure, ax = new_figure(height=3.3)
+    rows, updates = len(small.X), len(small.thetas) - 1
+    steps = np.unique(np.geomspace(1, updates, 30).round().astype(int))
+    heights = Trace(small.thetas[steps], small.X, small.y).log_likelihoods / rows
+    before, after = full.log_likelihoods / rows
+    seen = steps * rows / updates
+    ax.axhline(best, color=BEST, linestyle="--", linewidth=1.2)
+    ax.semilogx(seen, heights, color=MODEL, linewidth=2)
+    ax.plot([seen[0], rows, rows], [before, before, after], color=RIVAL, linewidth=2)
+    note(ax, seen[0], best + 0.018, "best possible", BEST)
+    note(ax, 1.15 * seen[2], heights[2] - 0.012, f"batches of {seen[0]:.0f}")
+    note(ax, rows / 1.15, before + 0.02, "full batch", RIVAL, ha="right")
+    ax.set_ylim(before - 0.02, best + 0.04)
+    ax.xaxis.set_major_formatter("{x:,.0f}")
+    title = "Small batches are nearly there before the full batch moves"
+    label(ax, title, "examples seen (log scale)", "ℓ for each example")
+    alt = (
+        f"The mean log-likelihood by examples seen. {title}: the full batch stays at {before:.2f} until it "
+        f"has seen all {rows:,}, and then jumps to {after:.2f}. The best possible is {best:.2f}."
+    )
+    return Picture(figure, alt)
+
+
 def loss_shapes() -> Picture:
     figure, ax = new_figure(height=3.8)
     m = np.linspace(-3, 3.5, 651)
