@@ -107,13 +107,13 @@ EXERCISES = (
         ),
         hints=(
             "What sets the length of a step?",
-            "Compare θ after 2,000 steps with the summit's θ, in the table above.",
+            "Compare θ after 2,000 steps with the summit's θ, in the experiment.",
         ),
         mistakes=(
             Mistake(
                 "flat means finished",
                 "a",
-                "Look at θ in the table: it is still moving long after ℓ looks flat.",
+                "Look at θ in the experiment: it is still moving long after ℓ looks flat.",
             ),
             Mistake(
                 "local summit",
