@@ -122,4 +122,29 @@ EXERCISES = (
             ),
         ),
     ),
+    Exercise(
+        name="squared_slope",
+        chapter=5,
+        solution=-2 * 0.99 * 0.01 * 0.99,
+        explanation=(
+            "−2 × 0.99 × 0.01 × 0.99 = −0.0196. The model could hardly be more wrong, yet the pull is a "
+            "fiftieth of the logistic loss's."
+        ),
+        hints=(
+            "The tumor is malignant, so y is 1. What is its residual?",
+            "Multiply −2, the residual 0.99, h and 1 − h.",
+        ),
+        mistakes=(
+            Mistake("sign flipped", 0.0196, "The sign is flipped. A higher score would lower this error."),
+            Mistake(
+                "h(1 − h) left out",
+                -1.98,
+                "That is the slope against h. The score reaches h through the sigmoid, so a link is missing.",
+            ),
+            Mistake("2 left out", -0.0098, "Differentiating a square brings down a factor."),
+            Mistake("error for slope", 0.9801, "That is the squared error itself. We want its slope."),
+            Mistake("label as 0", 0.000198, "You used y = 0. This tumor is malignant."),
+        ),
+        tolerance=0.00045,
+    ),
 )
