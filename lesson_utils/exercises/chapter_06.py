@@ -1,8 +1,8 @@
-"""Exercises on verdicts and probabilities."""
+"""Exercises on verdicts and probabilities, and on the boundary between two features."""
 
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake
+from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
 from ..inputs import Array, Codes
 
 
@@ -13,6 +13,16 @@ def my_verdicts(probabilities: Array, threshold: float) -> Codes:
 def with_a_tie(random: np.random.Generator, rows: int) -> Arguments:
     probabilities = random.choice(np.arange(1, 100), rows, replace=False) / 100
     return probabilities, float(random.choice(probabilities))
+
+
+def my_boundary_line(theta: Array, x1: Array) -> Array:
+    return -(theta[0] + theta[1] * x1) / theta[2]
+
+
+def tilted_line(random: np.random.Generator, rows: int) -> Arguments:
+    """No parameter is 0 or ±1, or the same size as another, so each one's place in the formula shows."""
+    theta = random.choice([0.4, 0.5, 1.5, 2, 2.5, 4], 3, replace=False) * random.choice([-1, 1], 3)
+    return theta, short_numbers(random, rows, reach=4)
 
 
 EXERCISES = (
@@ -109,5 +119,62 @@ EXERCISES = (
             ),
         ),
         tolerance=0.01,
+    ),
+    Exercise(
+        name="boundary_line",
+        chapter=6,
+        solution=my_boundary_line,
+        explanation=(
+            "Move the other two terms across, and divide by θ₂. The line's own gradient is −θ₁/θ₂. If θ₂ "
+            "is 0, the line is upright, and has no one height."
+        ),
+        hints=(
+            "Leave θ₂x₂ alone on one side. The three parameters are `theta[0]`, `theta[1]` and `theta[2]`.",
+            "θ₂x₂ = −(θ₀ + θ₁x₁). One division is left.",
+        ),
+        mistakes=(
+            Mistake(
+                "sign flipped",
+                lambda t, x: (t[0] + t[1] * x) / t[2],
+                "The sign is flipped. A term changes its sign when it crosses the equals sign.",
+            ),
+            Mistake(
+                "one sign flipped",
+                lambda t, x: (-t[0] + t[1] * x) / t[2],
+                "Only one of your two terms changed its sign. Both cross the equals sign.",
+            ),
+            Mistake(
+                "one sign flipped",
+                lambda t, x: (t[0] - t[1] * x) / t[2],
+                "Only one of your two terms changed its sign. Both cross the equals sign.",
+            ),
+            Mistake(
+                "division left out",
+                lambda t, x: -(t[0] + t[1] * x),
+                "That is θ₂x₂. One step is left, to get x₂ alone.",
+            ),
+            Mistake(
+                "one term divided",
+                lambda t, x: -t[0] - t[1] * x / t[2],
+                "Only one term is divided by θ₂. Brackets would take in both.",
+            ),
+            Mistake(
+                "slopes swapped",
+                lambda t, x: -(t[0] + t[2] * x) / t[1],
+                "The two slopes have changed places. θ₁ goes with x₁.",
+            ),
+            Mistake(
+                "intercept left out",
+                lambda t, x: -t[1] * x / t[2],
+                "The intercept is left out, so your line always passes through (0, 0).",
+            ),
+            Mistake(
+                "slopes for the line",
+                lambda t, x: t[0] + t[1] * x,
+                "That is the score with one feature. We want the x₂ that brings the whole score to 0.",
+            ),
+        ),
+        arguments=tilted_line,
+        inputs=[(np.array([-20.0, 1.0, 0.2]), np.array([11.0, 17.0]))],
     ),
 )
