@@ -75,6 +75,39 @@ EXERCISES = (
         package_code=(softmax,),
     ),
     Exercise(
+        name="softmax_gradient",
+        chapter=7,
+        solution=[-1.0, 1.4, -0.4],
+        explanation=(
+            "The residuals are (0, 1, 0) − (0.5, 0.3, 0.2) = (−0.5, 0.7, −0.2), and each is multiplied by 2. "
+            "They sum to 0: what the true class gains, the others lose."
+        ),
+        hints=(
+            "Write the label as three numbers, with a 1 for the true class.",
+            "Subtract the probabilities from (0, 1, 0), and multiply by the feature.",
+        ),
+        mistakes=(
+            Mistake(
+                "sign flipped", [1, -1.4, 0.4], "The sign is flipped: the true class should be pulled up."
+            ),
+            Mistake("xⱼ left out", [-0.5, 0.7, -0.2], "Those are the residuals. The feature is left out."),
+            Mistake(
+                "true class only",
+                [0, 1.4, 0],
+                "The other classes have residuals too. Each was given more than its label of 0.",
+            ),
+            Mistake(
+                "label not one-hot",
+                [1, 1.4, 1.6],
+                "You gave every class a label of 1. Only the true class has that.",
+            ),
+            Mistake(
+                "wrong class", [-1, -0.6, 1.6], "You made the last class the true one. It is the middle one."
+            ),
+        ),
+        tolerance=0.005,
+    ),
+    Exercise(
         name="confusion_matrix",
         chapter=7,
         solution=my_confusion_matrix,
