@@ -162,4 +162,37 @@ EXERCISES = (
         ),
         tolerance=0.021,  # 2 will do for 1.96
     ),
+    Exercise(
+        name="score_error",
+        chapter=8,
+        solution=np.sqrt(4 + 2 * 3 * -0.9 + 3**2 * 0.25),
+        explanation=(
+            "The variance is 4 − 5.4 + 2.25 = 0.85, and its root is 0.92. That is less than the intercept's "
+            "own standard error of 2, because here the two errors largely cancel."
+        ),
+        hints=(
+            "Find the score's variance first. It has three terms.",
+            "The variance is V₀₀ + 2x V₀₁ + x² V₁₁. The standard error is its square root.",
+        ),
+        mistakes=(
+            Mistake("square root left out", 0.85, "That is the score's variance. One step remains."),
+            Mistake("covariance left out", 2.5, "You left out V₀₁, as if the two errors had no link."),
+            Mistake(
+                "covariance counted once",
+                np.sqrt(3.55),
+                "V₀₁ stands in two corners of V, so it counts twice.",
+            ),
+            Mistake(
+                "covariance's sign lost",
+                np.sqrt(11.65),
+                "V₀₁ is negative: the two errors tend to cancel, and you have made them add.",
+            ),
+            Mistake(
+                "standard errors added",
+                3.5,
+                "You added the two standard errors. Work with variances, and take one root at the end.",
+            ),
+        ),
+        tolerance=0.006,
+    ),
 )

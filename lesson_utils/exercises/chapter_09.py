@@ -1,6 +1,10 @@
 """Exercises on regularization."""
 
-from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
+from collections.abc import Callable
+
+import numpy as np
+
+from ..checker.exercise import UNUSUAL_PROBLEMS, Arguments, Exercise, Mistake, short_numbers, small_problem
 from ..inputs import Array
 from ..model import gradient
 
@@ -9,6 +13,36 @@ def my_penalised_gradient(theta: Array, X: Array, y: Array, C: float) -> Array:
     pull = theta / C
     pull[0] = 0
     return gradient(theta, X, y) - pull
+
+
+def my_pipeline(points: Array, labels: Array, new_points: Array, degree: int) -> Array:
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+    expand = PolynomialFeatures(degree, include_bias=False)
+    model = make_pipeline(expand, StandardScaler(), LogisticRegression())
+    return model.fit(points, labels).predict_proba(new_points)[:, 1]
+
+
+def with_stages(*order: str) -> Callable[..., Array]:
+    """`my_pipeline`, with these stages before the classifier."""
+
+    def answer(points: Array, labels: Array, new_points: Array, degree: int) -> Array:
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.pipeline import make_pipeline
+        from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+        stages = {"expand": PolynomialFeatures(degree, include_bias=False), "scale": StandardScaler()}
+        model = make_pipeline(*(stages[name] for name in order), LogisticRegression())
+        return model.fit(points, labels).predict_proba(new_points)[:, 1]
+
+    return answer
+
+
+def points_and_a_degree(random: np.random.Generator, rows: int) -> Arguments:
+    points, new_points = short_numbers(random, rows + 1, 2), short_numbers(random, rows, 2)
+    return points, random.permutation(np.arange(rows + 1) % 2), new_points, 2 + rows % 3
 
 
 EXERCISES = (
@@ -76,6 +110,51 @@ EXERCISES = (
             ),
             Mistake("top degree only", 4, "Those are the new ones. The lower degrees stay as well."),
         ),
+    ),
+    Exercise(
+        name="pipeline",
+        chapter=9,
+        solution=my_pipeline,
+        explanation=(
+            "The scaler comes after the powers, since they are what the penalty acts on. The pipeline "
+            "keeps the training rows' means and spreads, and uses them on the new points."
+        ),
+        hints=(
+            "`make_pipeline` takes the stages in the order in which the rows pass through them.",
+            (
+                "The first stage is `PolynomialFeatures(degree, include_bias=False)`. After `fit`, "
+                "`predict_proba(new_points)` has a column for each class."
+            ),
+        ),
+        mistakes=(
+            Mistake(
+                "scaler left out",
+                with_stages("expand"),
+                "Nothing is standardised, so the features' sizes decide how hard each is penalised.",
+            ),
+            Mistake(
+                "scaled before the powers",
+                with_stages("scale", "expand"),
+                "You standardise first, so the powers come out on different scales again. Swap two stages.",
+            ),
+            Mistake(
+                "powers left out",
+                with_stages("scale"),
+                "Your boundary is still a straight line. Which stage uses `degree`?",
+            ),
+            Mistake(
+                "wrong class's column",
+                lambda *given: 1 - my_pipeline(*given),
+                "Those are the probabilities of class 0. Columns are counted from 0.",
+            ),
+            Mistake(
+                "verdicts for probabilities",
+                lambda *given: my_pipeline(*given) > 0.5,
+                "Those are verdicts, from `predict`. Another method gives the probabilities.",
+            ),
+        ),
+        arguments=points_and_a_degree,
+        tolerance=9e-4,  # scikit-learn's solvers stop in slightly different places
     ),
     Exercise(
         name="choosing_c",

@@ -56,6 +56,39 @@ EXERCISES = (
         inputs=[(np.array([1, 0, 0]), np.array([1, 1, 1])), (np.array([1, 0, 0]), np.array([0, 1, 0]))],
     ),
     Exercise(
+        name="specificity_f1",
+        chapter=10,
+        solution=[0.95, 8 / 15],
+        explanation=(
+            "Specificity is 190 / 200 = 0.95. Precision is 0.8 and recall 0.4, so F1 is 0.64 / 1.2 = 0.53, "
+            "which is nearer the worse of the two."
+        ),
+        hints=(
+            "Specificity looks only at the cases that are really negative. F1 needs precision and recall.",
+            "Specificity is TN / (TN + FP). Precision is 40 / 50 and recall is 40 / 100.",
+        ),
+        mistakes=(
+            Mistake(
+                "false positive rate for specificity",
+                [0.05, 8 / 15],
+                "Your first number is the false positive rate. Specificity counts the others.",
+            ),
+            Mistake(
+                "divided by predicted negatives",
+                [0.76, 8 / 15],
+                "You divide by all who were called negative. Specificity is a share of those who really are.",
+            ),
+            Mistake(
+                "plain mean for F1",
+                [0.95, 0.6],
+                "Your second number is the plain mean of precision and recall. F1 is their harmonic mean.",
+            ),
+            Mistake("2 left out", [0.95, 4 / 15], "Your F1 is half of what it should be."),
+            Mistake("order swapped", [8 / 15, 0.95], "Both are right, but specificity comes first."),
+        ),
+        tolerance=0.005,
+    ),
+    Exercise(
         name="cost_threshold",
         chapter=10,
         solution=0.2,

@@ -1,8 +1,10 @@
 """Exercises on honest evaluation."""
 
+from typing import Any
+
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake
+from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
 from ..inputs import Array
 
 
@@ -17,6 +19,33 @@ def two_sets_of_labels(random: np.random.Generator, rows: int) -> Arguments:
     classes = random.choice(10, 2 + rows // 3, replace=False)
     train = np.append(classes.repeat(rows // 2 + 1), classes[0])
     return random.permutation(train), random.choice(classes, size=rows + 1)
+
+
+def my_cross_validate(table: Array, labels: Array, k: int, folds: int) -> float:
+    from sklearn.feature_selection import SelectKBest
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_val_score
+    from sklearn.pipeline import make_pipeline
+
+    model = make_pipeline(SelectKBest(k=k), LogisticRegression())
+    return cross_val_score(model, table, labels, cv=folds).mean()
+
+
+def chosen_first(table: Array, labels: Array, k: int, folds: int) -> float:
+    from sklearn.feature_selection import SelectKBest
+
+    return my_cross_validate(SelectKBest(k=k).fit_transform(table, labels), labels, k, folds)
+
+
+def scored_on_training_rows(table: Array, labels: Array, k: int, _folds: int) -> float:
+    everything = np.arange(len(labels))
+    one_fold: Any = [(everything, everything)]
+    return my_cross_validate(table, labels, k, one_fold)
+
+
+def noise_and_a_coin(random: np.random.Generator, rows: int) -> Arguments:
+    coin = random.permutation(np.arange(4 * rows) % 2)
+    return short_numbers(random, len(coin), 5), coin, 1 + rows % 3, 2 + rows % 2
 
 
 EXERCISES = (
@@ -85,6 +114,42 @@ EXERCISES = (
         ),
         arguments=two_sets_of_labels,
         inputs=[(np.array([0, 1, 1]), np.array([0, 0, 2])), (np.array([1, 0, 0]), np.array([0, 1, 1, 1]))],
+    ),
+    Exercise(
+        name="cross_validate",
+        chapter=11,
+        solution=my_cross_validate,
+        explanation=(
+            "`cross_val_score` fits a fresh copy of the whole pipeline in each fold, so the columns are "
+            "chosen anew each time, without the held-out labels."
+        ),
+        hints=(
+            "Fit nothing yourself. Hand over an unfitted pipeline, and all the columns.",
+            "`cross_val_score(model, table, labels, cv=folds)` gives one accuracy for each fold.",
+        ),
+        mistakes=(
+            Mistake(
+                "columns chosen before the folds",
+                chosen_first,
+                "The leak is still there: you choose the columns with all the labels, before the folds.",
+            ),
+            Mistake(
+                "choosing left out",
+                lambda table, labels, k, folds: my_cross_validate(table, labels, table.shape[1], folds),
+                "You keep every column. The pipeline should choose `k` of them.",
+            ),
+            Mistake(
+                "scored on training rows",
+                scored_on_training_rows,
+                "You score the model on the rows that it was fitted to. No row is held out.",
+            ),
+            Mistake(
+                "folds ignored",
+                lambda table, labels, k, folds: my_cross_validate(table, labels, k, 5),
+                "You always use five folds, which is scikit-learn's default. Pass `cv=folds`.",
+            ),
+        ),
+        arguments=noise_and_a_coin,
     ),
     Exercise(
         name="spot_the_leak",

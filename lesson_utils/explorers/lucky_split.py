@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..display.controls import slider
+from ..display.controls import checkbox, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import BEST, MODEL, label, new_figure, note
 from ..inputs import Array
@@ -13,14 +13,14 @@ from .pieces import box, fish_calls, new_line, new_shape
 SEEDS, TEST_FISH = range(200), 32
 HALF_BAR = 0.45 * 100 / TEST_FISH
 ALT = (
-    "A histogram of the fish model's test accuracy over 200 random splits. It is wide, with its mean near "
-    "68%. The bar that holds the chosen seed's split is dark."
+    "The fish model's test accuracy on the chosen seed's split, as a dark bar. When all 200 splits are "
+    "shown, their histogram stands behind it, with a line at their mean."
 )
 
 
 def lucky_split() -> Explorer:
     """Change nothing but the seed of the split, and watch the accuracy."""
-    return Explorer(draw, seed=slider("the split's seed", SEEDS, 42))
+    return Explorer(draw, seed=slider("the split's seed", SEEDS, 42), show_all=checkbox("show all 200"))
 
 
 @cache
@@ -29,30 +29,40 @@ def accuracies() -> Array:
     return np.array([100 * np.mean(np.equal(*fish_calls(seed, C=1))) for seed in SEEDS])
 
 
+def bar_at(accuracy: float, height: float) -> list[tuple[float, float]]:
+    return box(accuracy - HALF_BAR, accuracy + HALF_BAR, 0, height)
+
+
 def draw() -> Scene:
     each = accuracies()
     levels, counts = np.unique(each, return_counts=True)
     figure, ax = new_figure()
-    ax.bar(levels, counts, 2 * HALF_BAR, color="#C4C4C4")
-    ax.set(xlim=(38, 100), ylim=(0, 1.3 * counts.max()))
+    ax.set(xlim=(0, 100), ylim=(0, 1.3 * counts.max()))
     ax.xaxis.set_major_formatter("{x:.0f}%")
-    label(ax, "The same recipe, on 200 different splits", "test accuracy", "number of splits")
-    ax.axvline(each.mean(), color=BEST, linestyle="--", linewidth=1.6)
-    note(ax, each.mean() + 0.4, 1.23 * counts.max(), f"mean {each.mean():.1f}%", BEST)
+    label(ax, "The same recipe, on different splits", "test accuracy", "number of splits")
+    bars, mean = new_shape(ax, "#C4C4C4"), new_line(ax, BEST, linestyle="--", linewidth=1.6)
+    # Each bar's outline starts and ends on the axis, so that together they make one shape.
+    bars.set_xy(
+        np.concatenate([np.roll(bar_at(*bar), -1, axis=0) for bar in zip(levels, counts, strict=True)])
+    )
+    mean.set_data([each.mean()] * 2, [0, 1.04 * counts.max()])
+    mean_name = note(ax, 1, 1.23 * counts.max(), f"dashed: the mean, {each.mean():.1f}%", BEST)
     bar, name = new_shape(ax, MODEL), note(ax, 0, 0, "", ha="center", va="bottom")
     stem, name_height = new_line(ax, linestyle=":", linewidth=1.2), 1.06 * counts.max()
 
-    def move(seed: int) -> str:
+    def move(seed: int, show_all: bool) -> str:
         accuracy = each[seed]
-        height = np.sum(each == accuracy)
-        bar.set_xy(box(accuracy - HALF_BAR, accuracy + HALF_BAR, 0, height))
+        height = np.sum(each == accuracy) if show_all else 1
+        bar.set_xy(bar_at(accuracy, height))
         stem.set_data([accuracy, accuracy], [height, name_height])
         name.set_position((accuracy, name_height))
         name.set_text(f"seed {seed}")
-        return (
-            f"Seed {seed} gets {round(accuracy * TEST_FISH / 100)} of {TEST_FISH} right: {accuracy:.2f}%. "
-            f"{np.sum(each >= accuracy)} of the {len(each)} splits do as well or better. "
+        for artist in (bars, mean, mean_name):
+            artist.set_visible(show_all)
+        right = round(accuracy * TEST_FISH / 100)
+        return f"Seed {seed} gets {right} of {TEST_FISH} right: {accuracy:.2f}%." + show_all * (
+            f" {np.sum(each >= accuracy)} of the {len(each)} splits do as well or better. "
             f"The mean of all is {each.mean():.1f}%."
         )
 
-    return Scene(figure, [bar, stem, name], move, ALT)
+    return Scene(figure, [bars, bar, mean, mean_name, stem, name], move, ALT)

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..datasets import data_path
 from ..fitting import fit
 from ..fitting.inputs import NOT_LABELS
 from ..inputs import Array, Codes, as_vector, check_pairing
+from .pieces import read_columns
 
 FOLDS = 5
 # Labels that say for themselves which class is positive. The positive one is second.
@@ -91,7 +91,7 @@ def _is_positive(truth: Any) -> Any:
 @cache
 def held_out_biopsies() -> Predictions:
     """Each biopsy's P(malignant), from a model that was fitted without it, as in chapter 10."""
-    table = np.genfromtxt(data_path("biopsies"), delimiter=",", names=True, encoding="utf-8")
+    table = read_columns("biopsies")
     features = np.column_stack([table["mean_radius"], table["mean_texture"]])
     truth = table["malignant"].astype(np.intp)
     # scikit-learn's StratifiedKFold(5, shuffle=True, random_state=0), which is slow to import.

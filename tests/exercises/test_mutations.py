@@ -14,6 +14,7 @@ FUNCTIONS = [name for name, exercise in EXERCISES.items() if callable(exercise.s
 
 # Parameters that can't be negative by their meaning. Every other must be negative in some trial.
 NEVER_NEGATIVE = {
+    *("labels", "degree", "k", "folds"),
     *("y", "truth", "predicted", "train_labels", "test_labels"),
     *("probabilities", "threshold", "learning_rate", "epochs", "n_classes", "C"),
 }
@@ -77,7 +78,9 @@ def changes(node, trials):
         case ast.UnaryOp(_, inner) | ast.Call(ast.Attribute(ast.Name("np"), _), [inner], []):
             yield inner
         case ast.Subscript(whole, part, ast.Load()):
-            yield from (whole, part)
+            yield whole
+            if not any(isinstance(each, ast.Slice) for each in ast.walk(part)):
+                yield part
         case ast.Attribute(owner, name):
             yield from (ast.Attribute(owner, other, ast.Load()) for other in LOOKALIKES.get(name, []))
         case ast.Constant(value) if type(value) in (int, float):

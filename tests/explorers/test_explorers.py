@@ -129,7 +129,7 @@ def fish_split(seed, C=1.0):
 @cache
 def biopsies():
     table = load_biopsies()
-    model = make_pipeline(StandardScaler(), LogisticRegression())
+    model = make_pipeline(StandardScaler(), converged())
     features, folds = table[["mean_radius", "mean_texture"]], StratifiedKFold(5, shuffle=True, random_state=0)
     scores = cross_val_predict(model, features, table["malignant"], cv=folds, method="decision_function")
     return table["malignant"].to_numpy(), scores
@@ -328,13 +328,18 @@ def calibration(shown, factor):
     shown.marks(1, factor, loss)
     shares, claimed = calibration_curve(truth, special.expit(factor * scores), n_bins=10, strategy="quantile")
     drawn = shown.explorer.scene.figure.axes[0].transData.inverted().transform(shown.markers(0))
-    # scikit-learn puts the odd row in another group, and merges the groups whose probabilities round to 1.
-    assert drawn[:9] == pytest.approx(np.column_stack([claimed, shares])[:9], abs=0.02)
+    # scikit-learn merges the groups whose probabilities round to 1.
+    assert drawn[:9] == pytest.approx(np.column_stack([claimed, shares])[:9], abs=0.002)
 
 
-def lucky_split(shown, seed):
+def lucky_split(shown, seed, show_all):
     each = np.array([100 * metrics.accuracy_score(*fish_split(other)) for other in range(200)])
     shown.says("Seed {} gets {} of 32 right: {}%", seed, 0.32 * each[seed], each[seed])
+    if not show_all:
+        assert (shown.texts(0), shown.explorer.readout.count("%")) == ([f"seed {seed}"], 1)
+        return
+    for level in set(each):
+        shown.line_through(0, level - 1, np.sum(each == level))
     shown.says("{} of the 200", np.sum(each >= each[seed]))
     shown.says("mean of all is {}%", each.mean())
     shown.line_through(0, each[seed] + 1, np.sum(each == each[seed]))
