@@ -12,8 +12,8 @@ import numpy as np
 
 from ..inputs import Array, Codes
 from ..model import add_intercept
-
-Arguments = tuple[Any, ...]
+from .running import Arguments
+from .values import as_numbers, show
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,7 @@ class Exercise:
         if isinstance(self.solution, str):
             return f'"{self.solution}"'
         if not callable(self.solution):
-            return np.array2string(
-                np.asarray(self.solution), separator=", ", formatter={"float": "{:.6g}".format}
-            )
+            return show(self.solution)
         try:
             function = ast.parse(textwrap.dedent(inspect.getsource(self.solution))).body[0]
         except (OSError, TypeError, SyntaxError):
@@ -82,10 +80,8 @@ def _kind(answer: Any) -> str | None:
         return "a function"
     if isinstance(answer, str):
         return "text" if answer.strip(". ") else None
-    try:
-        return "a number or a list of numbers" if np.asarray(answer).dtype.kind in "biuf" else None
-    except ValueError:
-        return None
+    numbers = as_numbers(answer)
+    return "a number or a list of numbers" if numbers is not None and numbers.size else None
 
 
 def _is_list_of(items: Any, kind: type) -> bool:

@@ -1,4 +1,4 @@
-"""Decide whether an answer is right and, if it is not, which mistake it makes."""
+"""Decide whether an answer is right and, if it is not, say only what is known about why."""
 
 import inspect
 from collections.abc import Callable
@@ -6,192 +6,213 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from . import clues
+from .errors import explain
 from .exercise import Exercise
 from .feedback import Feedback
-from .running import Run, is_blank, locate, run
-
-LONGEST_EVIDENCE = 400
-# The first of these words that an error's message holds chooses the advice.
-ADVICE_ON_ERRORS = {
-    "converted to Python scalars": (
-        "The `math` module takes one number at a time. `np.exp` and `np.log` take arrays."
-    ),
-    "truth value of an array": (
-        "`if`, `and` and `or` take one value at a time. For arrays, write `(a == 1) & (b == 1)`, with the "
-        "brackets, or use `np.where` or a loop."
-    ),
-    "could not be broadcast": (
-        "Two arrays have shapes that don't fit. Put brackets round any `X @ theta`, and give a sum along an "
-        "axis `keepdims=True` if you divide by it."
-    ),
-    "mismatch in its core dimension": (
-        "In `A @ b`, each row of A must be as long as b. Is the order right, as in `X @ theta`? Does theta "
-        "have one entry for each column of X, `X.shape[1]` in all?"
-    ),
-    "as a data type": "A shape goes in its own brackets: `np.zeros((3, 3))`.",
-    "'numpy.ndarray' object has no": "The inputs are NumPy arrays, and not lists or pandas columns.",
-    "'list'": (
-        "A plain list can't do arithmetic. Wrap it in `np.array(...)`, also where an earlier function of "
-        "yours returns it."
-    ),
-    "bitwise_xor": "In Python a power is `**`, not `^`.",
-    "ellipsis": "There is still a `...` to replace.",
-    "name 'e' is": "Python has no `e`. For e to the power a, write `np.exp(a)`.",
-    "is not defined": "Check the spelling, put `np.` before NumPy's functions, and run the cells above.",
-}
+from .running import Run, is_blank, run
+from .values import agree, as_numbers, describe, is_rounding_of, read, show
 
 
 def judge(exercise: Exercise, answer: Any) -> Feedback:
+    expected = _run_solution(exercise)
     if is_blank(answer):
         return Feedback(exercise, "blank", "Replace the `...` with your answer, and run the cell again.")
     if callable(exercise.solution):
-        return _judge_function(exercise, answer)
+        return _judge_function(exercise, answer, expected)
     if isinstance(exercise.solution, str):
         return _judge_choice(exercise, answer)
     return _judge_value(exercise, answer)
 
 
-def _judge_choice(exercise: Exercise, answer: Any) -> Feedback:
-    letter = str(answer).strip(" ().").lower()
-    if letter == exercise.solution.lower():
-        return Feedback(exercise, "passed", exercise.explanation)
+def _tolerance(exercise: Exercise) -> float:
+    """The default shrinks with a tiny value, such as a likelihood, which it would otherwise swallow."""
+    exact = as_numbers(exercise.solution)
+    if exact is None or exercise.tolerance != Exercise.tolerance:
+        return exercise.tolerance
+    return exercise.tolerance * (min(1, np.abs(exact).max()) or 1)
+
+
+def _run_solution(exercise: Exercise) -> list[Run]:
+    """Its trials, if it is a function. An exercise that could not judge rightly is refused."""
+    runs = [run(exercise.solution, arguments) for arguments in exercise.trials()]
+    for each in runs:
+        if each.result is None:
+            fault = f"raises {each.error!r}" if each.error else "returns nothing"
+            raise ValueError(f"Exercise {exercise.name!r}: its own solution {fault} on {each.arguments}.")
+    wanted = [each.result for each in runs] or [exercise.solution]
     for mistake in exercise.mistakes:
-        if letter == mistake.answer.lower():
-            return Feedback(exercise, "wrong", mistake.reply, mistake.name)
-    return Feedback(exercise, "wrong", "Answer with one of the choices, in quotes.")
+        results = (run(mistake.answer, each.arguments).result for each in runs) if runs else [mistake.answer]
+        if all(agree(*pair, _tolerance(exercise)) for pair in zip(results, wanted, strict=True)):
+            fault = f"the mistake {mistake.name!r} would pass. Change it, the tolerance or the inputs."
+            raise ValueError(f"Exercise {exercise.name!r}: {fault}")
+    return runs
+
+
+def _name_mistake(exercise: Exercise, matches: Callable[[Any], bool]) -> Feedback | None:
+    """Two mistakes that both fit prove neither."""
+    found = {each.name: each for each in exercise.mistakes if matches(each.answer)}
+    if len(found) != 1:
+        return None
+    (mistake,) = found.values()
+    return Feedback(exercise, "wrong", mistake.reply, mistake.name)
+
+
+def _judge_choice(exercise: Exercise, answer: Any) -> Feedback:
+    def plain(choice: Any) -> str:
+        return str(choice).strip(" \n()[].'\"").casefold()
+
+    if plain(answer) == plain(exercise.solution):
+        return Feedback(exercise, "passed", exercise.explanation)
+    if named := _name_mistake(exercise, lambda other: plain(answer) == plain(other)):
+        return named
+    form = " Answer with one of the letters offered, in quotes." if len(exercise.solution) == 1 else ""
+    return Feedback(exercise, "wrong", f"That is not the answer.{form}", evidence=f"yours: {show(answer)}")
 
 
 def _judge_value(exercise: Exercise, answer: Any) -> Feedback:
-    if _agree(answer, exercise.solution, exercise.tolerance):
+    exact, tolerance = np.asarray(exercise.solution, dtype=float).squeeze(), _tolerance(exercise)
+    numbers = as_numbers(read(answer, several=exact.ndim > 0))
+    evidence = f"yours: {show(answer if numbers is None else numbers)}"
+    if numbers is None or numbers.squeeze().shape != exact.shape:
+        comment, mistake = _on_form(numbers, exact.shape)
+        if isinstance(answer, str | tuple) and "," in str(answer) and exact.ndim == 0:
+            comment += " A comma separates numbers. Decimals take a point, and thousands no mark."
+        named = _name_mistake(exercise, lambda other: agree(numbers, other, 0))
+        return named or Feedback(exercise, "wrong", comment, mistake, evidence)
+    numbers = numbers.squeeze()
+    miscounted = np.all(exact == exact.round()) and np.abs(numbers - exact).max() > tolerance + 1e-9
+    if agree(numbers, exact, tolerance) and not miscounted:
         return Feedback(exercise, "passed", exercise.explanation)
-    for mistake in exercise.mistakes:
-        if _agree(answer, mistake.answer, exercise.tolerance):
-            return Feedback(exercise, "wrong", mistake.reply, mistake.name)
-    evidence = f"yours: {_show(answer)}"
-    return _judge_form(exercise, answer, exercise.solution, evidence) or Feedback(
-        exercise,
-        "wrong",
-        "That is not the value." + " Hint 1 says where to start." * bool(exercise.hints),
-        evidence=evidence,
-    )
+
+    def matches(other: Any) -> bool:
+        value = np.asarray(other, dtype=float).squeeze()
+        # Another slip may land near a mistake's value. It will not have the same digits.
+        return agree(numbers, value, tolerance) and is_rounding_of(numbers, value)
+
+    if named := _name_mistake(exercise, matches):
+        return named
+    is_a_share = np.all((exact > 0) & (exact <= 1))
+    if is_a_share and agree(numbers / 100, exact, tolerance) and is_rounding_of(numbers, 100 * exact):
+        comment = "That is 100 times the value, as a percentage would be. Give it as a fraction of 1."
+        return Feedback(exercise, "wrong", comment, "percentage", evidence)
+    if is_rounding_of(numbers, exact):
+        comment = "Nearly: the value rounds to that, but more digits are needed."
+    elif exact.ndim == 1 and agree(numbers[::-1], exact, tolerance):
+        comment = "Those are the right numbers, in reverse order."
+    elif np.allclose(numbers, exact, rtol=0.02, atol=0):
+        comment = "That is within 2%, but not close enough. If you rounded on the way, keep more digits."
+    else:
+        comment = "That is not the value." + (" Hint 1 says where to start." if exercise.hints else "")
+    return Feedback(exercise, "wrong", comment, evidence=evidence)
 
 
-def _judge_function(exercise: Exercise, function: Any) -> Feedback:
+def _on_form(numbers: Any, shape: tuple[int, ...]) -> tuple[str, str]:
+    if numbers is None:
+        return f"The result should be {describe(shape)}, and yours is not made of numbers.", "not numbers"
+    shapes = f"it should be {describe(shape)}, and yours is {describe(numbers.shape)}"
+    return f"The result has the wrong shape: {shapes}.", "wrong shape"
+
+
+def _judge_function(exercise: Exercise, function: Any, expected: list[Run]) -> Feedback:
     if not callable(function):
-        name = exercise.solution.__name__
-        return Feedback(
-            exercise, "wrong", f"`check` needs the function itself: `{name}`, with no brackets after it."
-        )
-    trials = exercise.trials()
-    runs = [run(function, arguments) for arguments in trials]
-    if slip := _judge_conduct(exercise, runs):
-        return slip
+        comment = "`check` needs the function itself: its name, with no quotes and no brackets after it."
+        return Feedback(exercise, "wrong", comment)
+    runs = [run(function, each.arguments) for each in expected]
+    right = [agree(a.result, b.result, exercise.tolerance) for a, b in zip(runs, expected, strict=True)]
 
-    def behaves_like(other: Callable[..., Any]) -> bool:
-        return all(
-            _agree(each.result, run(other, each.arguments).result, exercise.tolerance) for each in runs
-        )
+    def matches(other: Callable[..., Any]) -> bool:
+        alike = (agree(each.result, run(other, each.arguments).result, exercise.tolerance) for each in runs)
+        return all(alike) and not all(_holds_nan(each.result) for each in runs)  # many roads lead to NaN
 
-    if behaves_like(exercise.solution):
-        return Feedback(
-            exercise, "passed", f"It agrees on all {len(runs)} trial inputs.{_remark(exercise, function)}"
-        )
-    for mistake in exercise.mistakes:
-        if behaves_like(mistake.answer):
-            return Feedback(exercise, "wrong", mistake.reply, mistake.name)
-
-    pairs = ((each, exercise.solution(*each.arguments)) for each in runs)
-    failed, expected = next(pair for pair in pairs if not _agree(pair[0].result, pair[1], exercise.tolerance))
-    evidence = (
-        f"{_show_inputs(exercise, failed)}\nexpected: {_show(expected)}\nyours:    {_show(failed.result)}"
-    )
-    comment = "Here is a small input on which it goes wrong. Try following it by hand."
-    return _judge_form(exercise, failed.result, expected, evidence) or Feedback(
-        exercise, "wrong", comment, evidence=evidence
-    )
+    if not any(each.error for each in runs):
+        if slip := _judge_conduct(exercise, runs, expected):
+            return slip
+        if all(right):
+            agreed = f"all {len(runs)} trial inputs" if len(runs) > 1 else "the trial input"
+            return Feedback(exercise, "passed", f"It agrees on {agreed}.{_remark(exercise, function)}")
+        if named := _name_mistake(exercise, matches):
+            return named
+    return _investigate(exercise, function, runs, expected, right)
 
 
-def _judge_conduct(exercise: Exercise, runs: list[Run]) -> Feedback | None:
+def _judge_conduct(exercise: Exercise, runs: list[Run], expected: list[Run]) -> Feedback | None:
     """The slips that any function can make, whatever it was meant to compute."""
-    for each in runs:
-        if each.error is not None:
-            advice = next((text for sign, text in ADVICE_ON_ERRORS.items() if sign in str(each.error)), "")
-            evidence = (
-                f"{locate(each.error)[:LONGEST_EVIDENCE]}\n\nIt was given\n{_show_inputs(exercise, each)}"
-            )
-            return Feedback(exercise, "error", advice, evidence=evidence)
-    if any(each.changed_inputs for each in runs):
+    if any(each.changed_inputs for each in runs) and not any(each.changed_inputs for each in expected):
         comment = (
             "Your function changes its inputs in place, so whoever calls it loses their values. "
             "On an array, `a += b` and `a[i] = b` overwrite a, while `a = a + b` makes a new one."
         )
         return Feedback(exercise, "wrong", comment, "inputs changed in place")
-    if runs[0].result is None and runs[0].printed:
-        comment = "Your function prints its result. `print` only shows a value; `return` hands it back."
-        return Feedback(exercise, "wrong", comment, "print in place of return")
-    if runs[0].result is None or runs[0].result is ...:
-        return Feedback(
-            exercise,
-            "wrong",
-            "Your function hands nothing back. End it with `return` and the result.",
-            "no return",
-        )
-    return None
-
-
-def _judge_form(exercise: Exercise, actual: Any, expected: Any, evidence: str) -> Feedback | None:
-    numbers = _as_numbers(actual)
-    if numbers is not None and numbers.shape == np.shape(expected):
+    if not all(each.result is None or each.result is ... for each in runs):
         return None
-    found = "is not made of numbers" if numbers is None else f"is {_describe(numbers.shape)}"
-    comment = (
-        f"The result has the wrong shape: it should be {_describe(np.shape(expected))}, and yours {found}."
-    )
-    return Feedback(exercise, "wrong", comment, "wrong shape", evidence)
+    if runs[0].printed:
+        comment = "Your function returns nothing. `print` only shows a value; `return` hands it back."
+        return Feedback(exercise, "wrong", comment, "print in place of return")
+    comment = "Your function hands nothing back. End it with `return` and the result."
+    return Feedback(exercise, "wrong", comment, "no return")
+
+
+def _investigate(
+    exercise: Exercise, function: Any, runs: list[Run], expected: list[Run], right: list[bool]
+) -> Feedback:
+    """The first trial that goes wrong, with whatever the experiments find."""
+
+    def passes(other: Callable[..., Any]) -> bool:
+        tries = ((run(other, each.arguments), each.result) for each in expected)
+        return all(agree(a.result, b, exercise.tolerance) and not a.changed_inputs for a, b in tries)
+
+    first = next((n for n, each in enumerate(runs) if each.error), right.index(False))
+    failed, wanted, names = runs[first], expected[first].result, _parameters(exercise.solution, runs[first])
+    inputs = "\n".join(f"{name} = {show(value)}" for name, value in zip(names, failed.arguments, strict=True))
+    found = [
+        clues.reads_the_notebook(function, failed.arguments),
+        clues.makes_a_square(function, failed.arguments),
+        clues.fits_one_size(names, runs, right),
+    ]
+    # A repair that goes astray may square an array's size.
+    is_small = all(getattr(value, "size", 1) <= 1000 for each in runs for value in each.arguments)
+    repair = clues.small_repair(function, passes) if is_small else ""
+    if failed.error:
+        advice, place = explain(failed.error)
+        comment = " ".join(filter(None, [*found, advice, repair]))
+        return Feedback(exercise, "error", comment, evidence=f"{place}\n\nIt was given\n{inputs}")
+
+    numbers, exact, mistake = as_numbers(failed.result), as_numbers(wanted), None
+    if exact is not None and (numbers is None or numbers.shape != exact.shape):
+        comment, mistake = _on_form(numbers, exact.shape)
+        found.insert(0, comment)
+    elif _holds_nan(failed.result):
+        found.append('Your result holds NaN, "not a number", which a step such as log(−1) or 0 / 0 gives.')
+    elif all(map(clues.is_near, runs, expected)):
+        found.append("Nearly: it is within 1% on every trial.")
+        repair = repair or "Look for a rounded constant or result, or a small number added for safety."
+    comment = " ".join(filter(None, [*found, repair]))
+    comment = comment or "Here is a small input on which it goes wrong. Try following it by hand."
+    evidence = f"{inputs}\nexpected: {show(wanted)}\nyours:    {show(failed.result)}"
+    evidence += f"\nNumPy warned: {failed.warning}" if failed.warning else ""
+    return Feedback(exercise, "wrong", comment, mistake, evidence)
+
+
+def _parameters(solution: Callable[..., Any], trial: Run) -> list[str]:
+    named = inspect.getargs(solution.__code__).args if inspect.isfunction(solution) else []
+    return [named[n] if n < len(named) else f"input {n + 1}" for n in range(len(trial.arguments))]
+
+
+def _holds_nan(value: Any) -> bool:
+    numbers = as_numbers(value)
+    return numbers is not None and bool(np.isnan(numbers).any())
 
 
 def _remark(exercise: Exercise, function: Callable[..., Any]) -> str:
     if exercise.extreme is None:
         return ""
-    extreme = run(function, exercise.extreme)
-    if not extreme.overflowed and _agree(extreme.result, exercise.package_code[0](*exercise.extreme), 1e-7):
+    extreme, exact = run(function, exercise.extreme), exercise.package_code[0](*exercise.extreme)
+    numbers = as_numbers(extreme.result)
+    if numbers is not None and np.isfinite(numbers).all() and not agree(numbers, exact, exercise.tolerance):
+        seen = f"it gives {show(numbers)}, where the exact value is {show(exact)}"
+    elif extreme.warning or isinstance(extreme.error, ArithmeticError | ValueError):
+        seen = f'this formula overflows or loses its digits ("{extreme.warning or extreme.error}")'
+    else:
         return ""
-    return (
-        " A remark for later: on scores such as ±1000 this formula overflows or loses its digits, since "
-        "e¹⁰⁰⁰ is too large for a computer to hold. The last fold below shows a way round that."
-    )
-
-
-def _as_numbers(value: Any) -> Array | None:
-    try:
-        numbers = np.asarray(value, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return numbers.reshape(()) if numbers.shape == (1,) else numbers
-
-
-def _agree(actual: Any, expected: Any, tolerance: float) -> bool:
-    ours, theirs = _as_numbers(expected), _as_numbers(actual)
-    if actual is None or ours is None or theirs is None or ours.shape != theirs.shape:
-        return False
-    return np.allclose(theirs, ours, rtol=1e-5, atol=tolerance, equal_nan=True)
-
-
-def _describe(shape: tuple[int, ...]) -> str:
-    if len(shape) > 1:
-        return f"an array of shape {shape}"
-    return f"a flat list of {shape[0]} numbers" if shape else "one number"
-
-
-def _show(value: Any) -> str:
-    numbers = _as_numbers(value)
-    if numbers is None or value is None:
-        return repr(value)[:LONGEST_EVIDENCE]
-    text = np.array2string(numbers, separator=", ", formatter={"all": "{:.6g}".format}, threshold=60)
-    return text.replace("\n", "")
-
-
-def _show_inputs(exercise: Exercise, trial: Run) -> str:
-    names = inspect.signature(exercise.solution).parameters
-    return "\n".join(f"{name} = {_show(value)}" for name, value in zip(names, trial.arguments, strict=True))
+    return f" A remark for later: on scores such as ±1000 {seen}. The last fold below shows a way round that."

@@ -1,64 +1,72 @@
 """Run a learner's function, and note all that it did."""
 
+import ast
 import copy
-import dis
 import inspect
 import io
-import traceback
+import linecache
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from .exercise import Arguments
+from .values import agree
 
-_IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
-_LIBRARIES = (str(Path(__file__).parents[1]), str(Path(np.__file__).parents[1]))
+Arguments = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
 class Run:
     arguments: Arguments
+    arguments_after: Arguments
     result: Any
     error: BaseException | None
     printed: str
-    overflowed: bool
-    changed_inputs: bool
+    warning: str  # NumPy's first, on an overflow or the like
+
+    @property
+    def changed_inputs(self) -> bool:
+        return not all(agree(*pair, 0) for pair in zip(self.arguments_after, self.arguments, strict=True))
 
 
 def run(function: Callable[..., Any], arguments: Arguments) -> Run:
     copies, result, error = copy.deepcopy(arguments), None, None
-    with redirect_stdout(io.StringIO()) as printed, warnings.catch_warnings(record=True) as warned:
-        warnings.simplefilter("always")
+    with (
+        redirect_stdout(io.StringIO()) as printed,
+        warnings.catch_warnings(record=True, action="always") as warned,
+        np.errstate(all="warn", under="ignore"),
+    ):
         try:
             result = function(*copies)
         except (Exception, SystemExit) as raised:
             error = raised
-    overflowed = any(warning.category is RuntimeWarning for warning in warned)
-    changed = not all(map(np.array_equal, copies, arguments))
-    return Run(arguments, result, error, printed.getvalue(), overflowed, changed)
+    warning = next((str(each.message) for each in warned if each.category is RuntimeWarning), "")
+    return Run(arguments, copies, result, error, printed.getvalue(), warning)
+
+
+def source_nodes(filename: str) -> list[ast.AST]:
+    """Every part of a cell's code, or none if Python has not kept its source."""
+    tree = run(ast.parse, ("".join(linecache.getlines(filename)),)).result
+    return list(ast.walk(tree)) if tree else []
+
+
+class _Untouchable:
+    """Arithmetic on it raises an error, and so does comparing it."""
+
+    __eq__: Any = None
 
 
 def is_blank(answer: Any) -> bool:
     """Is this still the `...` that the chapter came with, or a function with nothing else in it?"""
     if inspect.isfunction(answer):
-        steps = list(dis.get_instructions(answer))
-        return all(
-            step.opname in _IDLE_INSTRUCTIONS and (step.opname == "RESUME" or step.argval in (None, ...))
-            for step in steps
-        )
+        # Such a function names nothing outside itself, uses no input, and hands nothing back.
+        if answer.__code__.co_names:
+            return False
+        idle = run(answer, (_Untouchable(),) * answer.__code__.co_argcount)
+        return idle.error is None and (idle.result is None or idle.result is ...)
     if isinstance(answer, list | tuple):
         return all(map(is_blank, answer))
     return answer is None or answer is ... or (isinstance(answer, str) and answer.strip(". ") == "")
-
-
-def locate(error: BaseException) -> str:
-    """The error, under the last line of the learner's own that ran."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES)]
-    place = f"line {own[-1].lineno}, in {own[-1].name}: {own[-1].line}\n" if own else ""
-    return f"{place}{type(error).__name__}: {error}"

@@ -50,7 +50,7 @@ def _missing_groundwork(feedback: Feedback, answer: Any) -> list[str]:
         return []
     missing = []
     for name in feedback.exercise.builds_on:
-        earlier = EXERCISES[name].solution.__name__
+        earlier = _look_up(name).solution.__name__
         needed = feedback.status == "blank" or earlier in _names_used(answer.__code__)
         if needed and not judge(EXERCISES[name], answer.__globals__.get(earlier)).passed:
             missing.append(f"`{earlier}`")

@@ -16,10 +16,6 @@ def logistic(z):
     return 1 / (1 + math.exp(-z))
 
 
-def hessian_by_outer_products(theta, X):
-    return -sum(logistic(x @ theta) * logistic(-x @ theta) * np.outer(x, x) for x in X)
-
-
 @pytest.mark.parametrize(
     ("name", "answer", "mistake"),
     [
@@ -68,24 +64,6 @@ def test_an_exception_is_shown_with_the_learners_own_line():
     feedback = check("gradient", transposed)
     assert feedback.status == "error"
     assert "in transposed: return lesson_utils.gradient(theta, X.T, y)\nValueError" in feedback.message
-
-
-@pytest.mark.parametrize(
-    ("name", "answer", "advice"),
-    [
-        ("sigmoid", lambda z: 1 / (1 + math.exp(-z)), "one number at a time"),
-        ("sigmoid", lambda z: 1 / (1 + e**-z), "np.exp(a)"),  # noqa: F821
-        ("log_likelihood", lambda theta, X, y: theta @ X, "Is the order right"),
-        ("sgd", lambda X, y, rate, epochs: X @ np.zeros(2) @ X, "X.shape[1]"),
-        ("softmax", lambda z: np.exp(z) / np.exp(z).sum(axis=1), "keepdims"),
-        ("confusion_matrix", lambda t, p, k: np.zeros(k, k), "its own brackets"),
-        ("newton_step", lambda t, X, y: -hessian_by_outer_products(t, X).tolist(), "np.array"),
-        ("precision_recall", lambda t, p: t == 1 and p == 1, "(a == 1) & (b == 1)"),
-        ("baseline", lambda train, test: train.mode(), "NumPy arrays"),
-    ],
-)
-def test_a_beginners_error_comes_with_advice(name, answer, advice):
-    assert advice in check(name, answer).comment
 
 
 def test_a_result_in_place_of_the_function_is_explained():

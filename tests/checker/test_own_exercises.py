@@ -1,6 +1,7 @@
 """A teacher's exercise, written in a notebook cell."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from lesson_utils import Exercise, Mistake, check
@@ -64,3 +65,56 @@ def test_an_exercise_can_leave_no_record():
 def test_a_bad_definition_is_refused_with_its_cause(fields, cause):
     with pytest.raises(ValueError, match=cause):
         Exercise(**{"name": "mine", "solution": 1} | fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"solution": odds, "inputs": [0.5, 1]}, r"raises ZeroDivisionError.* on \(1,\)"),
+        ({"solution": odds, "inputs": [(0.5, 0.2)]}, "raises TypeError"),
+        ({"solution": print, "inputs": [1]}, "returns nothing"),
+        (
+            {"solution": odds, "inputs": [0.5], "mistakes": [Mistake("twice", lambda p: 2 * p, "")]},
+            "would pass",
+        ),
+        ({"solution": 1, "tolerance": 0.1, "mistakes": [Mistake("near", 1.05, "")]}, "would pass"),
+    ],
+)
+def test_an_exercise_that_cannot_judge_is_refused_before_anyone_answers(fields, cause):
+    with pytest.raises(ValueError, match=cause):
+        check(Exercise(name="mine", **fields), ...)
+
+
+@pytest.mark.parametrize(
+    ("solution", "right", "wrong"),
+    [(0.5**40, 9.09495e-13, 0), (1_000_000, 1e6, 1_000_001), (0, 0.1 + 0.2 - 0.3, 0.001)],
+)
+def test_the_default_tolerance_suits_a_value_of_any_size(solution, right, wrong):
+    exercise = Exercise(name="mine", solution=solution)
+    assert [check(exercise, answer).passed for answer in (right, wrong)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("solution", "given"),
+    [
+        (lambda p: np.where(p > 0.5, "yes", "no"), np.array([0.2, 0.7])),
+        (lambda p: (2 * p, p.sum()), np.array([0.2, 0.7])),
+        (lambda p: np.nansum(p), np.array([0.2, np.nan, 0.7])),
+        (lambda table: table["x"].mean(), pd.DataFrame({"x": [0.2, 0.7], "label": ["a", "b"]})),
+    ],
+)
+def test_inputs_and_results_need_not_be_plain_numbers(solution, given):
+    exercise = Exercise(name="mine", solution=solution, inputs=[given])
+    assert check(exercise, solution).passed
+    assert check(exercise, lambda each: solution(each[::-1][:1])).status == "wrong"
+    assert check(exercise, lambda each: solution(each * 3) if each.ndim == 1 else 0).status == "wrong"
+
+
+def test_a_wrong_choice_does_not_give_the_answer_away():
+    assert "'c'" not in check(Exercise(name="mine", solution="c"), "a").message
+
+
+def test_an_answer_that_fits_two_mistakes_is_given_neither():
+    mistakes = [Mistake("one", 2.01, "One."), Mistake("other", 1.99, "Other.")]
+    exercise = Exercise(name="mine", solution=5, mistakes=mistakes, tolerance=0.05)
+    assert [check(exercise, answer).mistake for answer in (2, 2.01)] == [None, "one"]
