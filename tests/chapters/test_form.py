@@ -81,7 +81,8 @@ def test_every_explorer_has_a_prediction_before_it_and_an_explanation_after():
     for chapter in range(1, 13):
         listed = cells(chapter)
         for n, cell in enumerate(listed):
-            if found := re.fullmatch(r"explorers\.(\w+)\(\)", cell.source):
+            if found := re.search(r"^explorers\.(\w+)\(\)$", cell.source, re.MULTILINE):
+                assert cell.source == f"from lesson_utils import explorers\n\n{found[0]}"
                 used.add(found[1])
                 assert "**Predict.**" in listed[n - 1].source
                 assert "<summary>What happened</summary>" in listed[n + 1].source

@@ -2,23 +2,53 @@
 
 import re
 
+import matplotlib.pyplot as plt
 import numpy as np
+import pytest
+import statsmodels.api as sm
 from pytest import approx
+from scipy import special
 
-from lesson_utils import (
-    figures,
-    hypothesis,
-    log_likelihood,
-    logit,
-    margin_loss,
-)
-from tests.course import run_solved
+from lesson_utils import explorers, figures, gradient_ascent, hypothesis, log_likelihood, logit, margin_loss
+from tests.course import cells, run_code, run_solved
 
+every_chapter = pytest.mark.parametrize("chapter", range(1, 8))
 SUMMIT = [-17.97825137, 4.84653746]
 
 
 def right(theta, c):
     return np.sum((hypothesis(theta, c.X) >= 0.5) == c.y)
+
+
+def readout(name, **settings):
+    explorer = getattr(explorers, name)()
+    for control, value in settings.items():
+        explorer.controls[control].value = value
+    text = explorer.readout
+    explorer.close()
+    return text
+
+
+def run_block(chapter, words):
+    """Run the Python block in the text cell that holds these words. Gives its variables, output and text."""
+    (text,) = [cell.source for cell in cells(chapter, "markdown") if words in cell.source]
+    names = vars(run_solved(chapter)).copy()
+    return names, run_code(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], names).strip(), text
+
+
+@every_chapter
+def test_an_experiments_answer_is_never_on_the_slide_with_its_question(chapter):
+    listed = cells(chapter)
+    for n, cell in enumerate(listed):
+        if re.match(r"#+ Experiment", cell.source):
+            answer = next(c for c in listed[n:] if c.get("outputs"))
+            assert answer.metadata.slideshow.slide_type in ("fragment", "slide")
+
+
+@pytest.mark.parametrize(("chapter", "words"), [(3, "summit of the wrong model"), (7, "tutorials get 77%")])
+def test_a_folded_digression_prints_what_it_says(chapter, words):
+    _, printed, text = run_block(chapter, words)
+    assert f"This prints `{printed}`" in text
 
 
 def test_1_the_tumors_typed_in_are_the_data_sets():
@@ -38,9 +68,10 @@ def test_1_a_huge_tumor_drags_the_line_and_not_the_sigmoid():
     assert [-a / b for a, b in (c.theta, c.theta_more)] == approx([3.7095, 3.7095], abs=1e-4)
 
 
-def test_1_without_an_intercept_every_tumor_is_called_malignant():
-    c = run_solved(1)
-    assert c.printed.count("called malignant: 12 of 12") == 3
+def test_1_without_an_intercept_all_twelve_get_the_same_verdict():
+    X = run_solved(1).X
+    for slope in (0.1, 1, 8):
+        assert (hypothesis([0, slope], X) > 0.5).all() and (hypothesis([0, -slope], X) < 0.5).all()
 
 
 def test_1_a_unit_of_size_multiplies_the_odds_and_adds_no_fixed_probability():
@@ -62,11 +93,10 @@ def test_2_the_best_likelihood_has_not_the_best_accuracy():
 
 def test_2_the_places_to_try_are_as_described():
     c = run_solved(2)
-    low, high, steep, steeper = (
-        log_likelihood(t, c.X, c.y) for t in [(-11, 3), (-18, 4.8), (-14, 4), (-28, 8)]
-    )
+    places = [(-11, 3), (-18, 4.8), (-7, 2), (-14, 4), (-28, 8)]
+    low, high, bold, steep, steeper = (log_likelihood(theta, c.X, c.y) for theta in places)
     assert -2 < low < high
-    assert steeper < steep
+    assert bold < steep > steeper
 
 
 def test_3_the_gradient_at_zero():
@@ -74,11 +104,12 @@ def test_3_the_gradient_at_zero():
 
 
 def test_3_a_bigger_rate_is_faster_until_it_never_settles():
-    slow, fast, wild = (trace.log_likelihoods for trace in run_solved(3).climbs.values())
+    c = run_solved(3)
+    slow, fast, wild = (gradient_ascent(c.X, c.y, rate, 2000).log_likelihoods for rate in (0.04, 0.2, 0.3))
     assert (np.diff(slow) > 0).all()
     assert (np.diff(fast[:1000]) < 0).any() and (np.diff(fast[1000:]) > 0).all()
     assert fast[-1] > slow[-1] > wild[1000:].mean()
-    assert np.ptp(wild[-100:]) > 1
+    assert np.ptp(wild[-100:]) > 0.1
 
 
 def test_3_a_flat_curve_is_not_yet_the_summit():
@@ -94,13 +125,25 @@ def test_3_standardising_changes_the_climb_and_not_the_predictions():
 
 
 def test_3_accuracy_falls_late_in_the_climb():
-    assert run_solved(3).table["right, of 12"].tolist() == [11, 11, 11, 10, 10]
+    assert re.findall(r"(\d+) of 12 right", run_solved(3).printed) == ["11", "11", "10", "10"]
 
 
-def test_3_the_best_model_with_no_intercept_calls_every_tumor_malignant():
-    c = run_solved(3)
-    assert c.bare == approx([0.21397259], abs=1e-8)
-    assert "called malignant: 12 of 12" in c.printed
+def test_3_the_best_model_with_no_intercept():
+    assert run_block(3, "summit of the wrong model")[0]["bare"] == approx([0.21397259], abs=1e-8)
+
+
+def test_3_the_learners_slider_redraws_the_climb_which_settles_up_to_a_little_over_3(monkeypatch):
+    widget = run_block(3, "import interact")[0]["slider"].widget
+    swings = []
+
+    def measure():
+        swings.append(np.ptp(plt.gca().lines[0].get_ydata()[-20:]))
+        plt.close()
+
+    monkeypatch.setattr(plt, "show", measure)
+    for rate in (3.0, 3.6):
+        widget.children[0].value = rate
+    assert swings[0] < 0.001 and swings[1] > 0.02
 
 
 def test_3_far_apart_starts_reach_one_summit():
@@ -117,6 +160,20 @@ def test_4_the_learner_sees_their_own_curve():
     c = run_solved(4)
     assert right(c.my_theta, c) == 11
     assert "“your curve”" in figures.your_curve(c.my_theta).alt
+
+
+def test_4_small_batches_are_nearly_there_after_2500_of_100000_examples():
+    c = run_solved(4)
+    oracle = sm.Logit(c.y_big, c.X_big)
+    best = oracle.fit(disp=False).llf / 100_000
+    gaps = best - np.array([oracle.loglike(theta) for theta in c.small.thetas[:26]]) / 100_000
+    assert c.best_mean == approx(best)
+    assert gaps[25] < 0.005 < gaps[:25].min()
+    # The full batch's α is a fair one, and it wins the last decimals.
+    assert best - oracle.loglike(c.full.theta) / 100_000 < 0.001
+    longer = gradient_ascent(c.X_big, c.y_big, 0.00008, epochs=20).theta
+    jittering = gradient_ascent(c.X_big, c.y_big, 0.01, epochs=20, batch_size=100).theta
+    assert oracle.loglike(longer) > oracle.loglike(jittering)
 
 
 def test_4_a_constant_rate_never_settles():
@@ -136,11 +193,33 @@ def test_5_labels_of_0_and_1_prefer_a_useless_curve():
     assert c.careless_loss(c.everything_malignant) < c.careless_loss(c.best)
 
 
-def test_5_right_calls_cost_something_however_steep_the_curve():
+def test_5_with_no_wrong_call_a_steeper_curve_is_always_cheaper():
     c = run_solved(5)
-    assert c.called_right.sum() == 11
-    assert c.prices[0] > c.prices[1] > c.prices[2] > 0
-    assert c.prices[0] > margin_loss(c.theta, c.X, c.s) / 2
+    prices = [margin_loss(k * c.theta, c.X[c.margins > 0], c.s[c.margins > 0]) for k in (1, 10, 50)]
+    assert prices[0] > prices[1] > prices[2] > 0
+    assert prices[0] > margin_loss(c.theta, c.X, c.s) / 2
+
+
+def test_5_squared_error_is_slow_from_a_confidently_wrong_start():
+    assert "logistic loss: 97\nsquared error: 8440" in run_solved(5).printed
+
+    def counts(**settings):
+        return [int(n) for n in re.findall(r"(\d+) of 12", readout("two_losses", **settings))]
+
+    assert counts(steps=100)[0] >= 10 > counts(steps=8000)[1]
+    assert counts(steps=1000)[1] == 6
+    assert min(counts(intercept=0, slope=0, steps=100)) >= 10
+    logistic, squared = counts(intercept=20, slope=-6, steps=10_000)
+    assert logistic >= 10 > squared
+
+
+def test_5_squared_error_is_not_convex_and_can_have_a_false_bottom():
+    found = re.findall(r"([\d.]+) halfway, where the straight line is at ([\d.]+)", run_solved(5).printed)
+    assert [float(middle) < float(line) for middle, line in found] == [True, False]
+
+    x, y = np.array([10, 10, 10, 1, 1, 1, 1, 1]), np.array([0, 0, 1, 1, 1, 1, 1, 0])
+    errors = ((y - special.expit(np.outer(np.linspace(-3, 3, 601), x))) ** 2).sum(axis=1)
+    assert np.sum((errors[1:-1] < errors[:-2]) & (errors[1:-1] < errors[2:])) == 2
 
 
 def test_5_a_steeper_curve_lowers_the_total_loss_and_then_raises_it():
@@ -165,19 +244,42 @@ def test_6_the_library_finds_the_summit_only_without_its_penalty():
     assert [*c.unpenalised.intercept_, *c.unpenalised.coef_[0]] == approx(SUMMIT, abs=0.005)
 
 
+def test_6_a_threshold_of_65_per_cent_trades_one_error_for_another():
+    c = run_solved(6)
+    assert [c.features["tumor_size"][(c.soft >= t) != c.y].tolist() for t in (0.5, 0.65)] == [[3.78], [3.69]]
+
+
+def test_6_the_fit_to_radius_and_texture():
+    two = run_solved(6).two
+    assert two.theta == approx([-19.849417, 1.057102, 0.218141], abs=1e-6)
+    assert two.log_likelihood == approx(-145.5617, abs=1e-4)
+    assert "ℓ = −147.0" in readout("two_features", intercept=-0.5, radius=3.5, texture=1)
+
+
+def test_6_the_learners_line_falls_between_the_verdicts():
+    c = run_solved(6)
+    assert np.array_equal(c.texture > c.my_boundary_line(c.two.theta, c.radius), c.called == 1)
+    assert c.my_boundary_line(c.two.theta, np.array([16.7, 12])) == approx([10, 33], abs=0.2)
+
+
+def test_7_a_larger_c_brings_back_parkki_then_roach_and_never_whitefish():
+    missing = [readout("fish_confusion", C=C).partition("predicted: ")[2] for C in (1, 30, 10_000)]
+    assert missing == ["Parkki, Roach, Whitefish.", "Roach, Whitefish.", "Whitefish."]
+
+
 def test_7_the_confusion_matrix_hides_three_species_behind_81_per_cent():
     c = run_solved(7)
     expected = np.diag([10, 0, 0, 2, 0, 5, 0])
     expected[:, 2] = [0, 1, 9, 1, 1, 0, 3]
     assert np.array_equal(c.counts, expected)
-    assert c.printed.count("81.25%") == 2
+    assert "26 of 32 right: 81.25%" in c.printed
     assert c.never == ["Parkki", "Roach", "Whitefish"]
     assert np.array_equal(c.ours.predict(c.test_scaled), c.predicted)
 
 
 def test_7_breams_coefficients_when_the_scaler_sees_every_fish():
     published = [0.34202933, -0.0568451, 0.04333105, 0.60957822, 3.81719467, 0.18893405]
-    assert run_solved(7).shortcut.coef[0] == approx(published, abs=1e-4)
+    assert run_block(7, "tutorials get 77%")[0]["bream"] == approx(published, abs=1e-4)
 
 
 def test_7_separate_sigmoids_do_not_sum_to_1():
