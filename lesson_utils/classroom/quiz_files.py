@@ -23,9 +23,13 @@ table { width: 100%; border-collapse: collapse }
 th { text-align: left; font-weight: normal; padding-bottom: 3mm }
 td { border-top: 1px solid #888; padding: 2mm 3mm 20mm 0; vertical-align: top }
 td:last-child { width: 26mm; border-left: 1px solid #888; padding-left: 2mm }
-.answers span { display: inline-block; width: 24mm }
+.answers span { display: inline-block; width: 25mm }
 small { color: #444 }
 """
+
+
+def prose(text: str) -> str:
+    return escape(text).replace(" = ", "&nbsp;=&nbsp;")
 
 
 def page(title: str, sections: list[str]) -> str:
@@ -39,7 +43,7 @@ def page(title: str, sections: list[str]) -> str:
 def sheets(quiz: Quiz) -> str:
     def sheet(variant: int, questions: tuple[Question, ...]) -> str:
         rows = "".join(
-            f"<tr><td><b>{n}.</b></td><td>{escape(question.text)}</td><td><small>Answer</small></td></tr>"
+            f"<tr><td><b>{n}.</b></td><td>{prose(question.text)}</td><td><small>Answer</small></td></tr>"
             for n, question in enumerate(questions, 1)
         )
         # A browser repeats a table's head on each page, so a loose page still names its variant and student.
@@ -56,21 +60,21 @@ def key(quiz: Quiz) -> str:
     def worked(question: Question) -> str:
         mistakes = "; ".join(f"{shown(question, each.answer)}, {each.name}" for each in question.mistakes)
         return (
-            f"<li><p>{escape(question.text)}</p><p><b>{shown(question, question.solution)}</b>: "
-            f"{escape(question.explanation)}</p>"
+            f"<li><p>{prose(question.text)}</p><p><b>{shown(question, question.solution)}</b>: "
+            f"{prose(question.explanation)}</p>"
             f"<p><small>Known mistakes: {escape(mistakes)}.</small></p></li>"
         )
 
     options = f"--chapters {quiz.chapters} --questions {len(quiz.pools)} --variants {len(quiz.pools[0])}"
     summary = (
         f"<h1>Key: {quiz.title}</h1><p>Keep this from the students, and its seed too. To make the same quiz "
-        f"again, use <code>{options} --seed {quiz.seed}</code>.</p>"
+        f"again, use:</p><pre>{options} --seed {quiz.seed}</pre>"
         "<p>Allow 1 either way in the last decimal place. A count must be exact.</p>"
     )
     workings = []
     for variant, questions in enumerate(quiz.sheets, 1):
         answers = (
-            f"<span><small>{n}.</small> {shown(q, q.solution)}</span>" for n, q in enumerate(questions, 1)
+            f"<span><small>Q{n}</small> {shown(q, q.solution)}</span>" for n, q in enumerate(questions, 1)
         )
         summary += f'<h2>Variant {variant}</h2><p class="answers">{" ".join(answers)}</p>'
         workings.append(f"<h2>Variant {variant}, worked</h2><ol>{''.join(map(worked, questions))}</ol>")

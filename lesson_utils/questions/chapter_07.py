@@ -61,7 +61,9 @@ def softmax_gradient(random: Random) -> Question:
     )
 
 
-def trust_mistakes(name: str, right: int, called: int, real: int, everything: int) -> tuple[Mistake, ...]:
+def trust_mistakes(
+    name: str, things: str, right: int, called: int, real: int, total: int
+) -> tuple[Mistake, ...]:
     return (
         Mistake(
             "row for column",
@@ -69,9 +71,9 @@ def trust_mistakes(name: str, right: int, called: int, real: int, everything: in
             f"That is the row: the share of true {name} that were found. We asked about those called {name}.",
         ),
         Mistake(
-            "share of all fish",  # as chapter 7's exercise has always recorded it
-            right / everything,
-            f"You divided by all {everything}. Count only those that were called {name}.",
+            f"share of all {things}",
+            right / total,
+            f"You divided by all {total} {things}. Count only those that were called {name}.",
         ),
         Mistake("share wrong", 1 - right / called, f"That is the share of the {name} calls that are wrong."),
     )
@@ -90,7 +92,9 @@ def trust_in_a_call(random: Random) -> Question:
         hints=[f"Are the ones that the model calls {classes[k]} in a row, or in a column?"],
         explanation=f"The column for {classes[k]} holds {joined('+', column)} = {sum(column)} calls, of "
         f"which {column[k]} are right. That is {column[k]} / {sum(column)} = {answer}.",
-        mistakes=trust_mistakes(classes[k], column[k], sum(column), sum(rows[k]), sum(map(sum, rows))),
+        mistakes=trust_mistakes(
+            classes[k], "examples", column[k], sum(column), sum(rows[k]), sum(map(sum, rows))
+        ),
     )
 
 

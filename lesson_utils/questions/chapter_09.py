@@ -75,7 +75,7 @@ def count_features_mistakes(features: int, degree: int) -> tuple[Mistake, ...]:
 def count_features(random: Random) -> Question:
     setting = random.choice(SETTINGS)
     features, degree = random.choice(
-        [(2, degree) for degree in range(4, 13)] + [(features, 2) for features in range(3, 31)]
+        [(2, degree) for degree in range(4, 13)] + [(features, 2) for features in range(3, 51)]
     )
     counts = [comb(features + each - 1, each) for each in range(1, degree + 1)]
     reason = (

@@ -103,7 +103,7 @@ def cost_threshold(random: Random) -> Question:
 
 def auc(random: Random) -> Question:
     detector, things, bad = random.choice(DETECTORS)
-    percents = random.sample(range(5, 96), random.randint(7, 11))
+    percents = random.sample(range(5, 96), random.randint(9, 12))
     percents.sort(key=lambda percent: percent + random.gauss(0, 35), reverse=True)  # a model of some use
     count = random.randint(3, len(percents) - 3)
     ones, zeros = (sorted(each / 100 for each in part) for part in (percents[:count], percents[count:]))
