@@ -82,5 +82,5 @@ def test_nbval_passes_a_new_question_but_not_a_changed_verdict(tmp_path):
     command = [sys.executable, "-m", "pytest", "-rA", "--color=no", *options]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
 
-    assert re.search(r"FAILED answered.*Cell 1", report)
+    assert re.search(r"FAILED .*answered.*Cell 1", report)
     assert "1 failed, 3 passed" in report
