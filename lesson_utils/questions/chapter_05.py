@@ -85,6 +85,41 @@ def cross_entropy(random: Random) -> Question:
     )
 
 
+def squared_slope_mistakes(y: int, h: float) -> tuple[Mistake, ...]:
+    link = h * (1 - h)
+    return (
+        Mistake(
+            "sign flipped",
+            2 * (y - h) * link,
+            "The sign is flipped. Would a higher score raise this error, or lower it?",
+        ),
+        Mistake(
+            "h(1 − h) left out",
+            -2 * (y - h),
+            "That is the slope against h. The score reaches h through the sigmoid, so a link is missing.",
+        ),
+        Mistake("2 left out", -(y - h) * link, "Differentiating a square brings down a factor."),
+        Mistake("error for slope", (y - h) ** 2, "That is the squared error itself. We want its slope."),
+        Mistake(f"label as {1 - y}", -2 * (1 - y - h) * link, f"You used y = {1 - y}, but the label is {y}."),
+    )
+
+
+def squared_slope(random: Random) -> Question:
+    setting, y, h = random.choice(SETTINGS), random.randrange(2), between(random, 0.02, 0.98, 2)
+    answer = -2 * (y - h) * h * (1 - h)
+    return Question(
+        text=f"{setting.aim}. It gives h = {h} to a {setting.case} whose label is y = {y}. What is the "
+        "slope of the squared error, (y − h)², against the score z?",
+        solution=answer,
+        hints=["Use the chain rule: the score moves h, and h moves the error."],
+        explanation=f"The slope against h is −2(y − h) = {-2 * (y - h)}, and the sigmoid's slope is h(1 − "
+        f"h) = {h * (1 - h)}. Their product is {answer}. The logistic loss has the slope h − y = {h - y} "
+        "there.",
+        mistakes=squared_slope_mistakes(y, h),
+        decimals=4,
+    )
+
+
 def hinge_loss(random: Random) -> Question:
     setting = random.choice(SETTINGS)
     spans = random.sample([(-2.5, -0.1), (0.1, 0.9), (1.2, 3), (-1, 2)], 4)
@@ -110,4 +145,4 @@ def hinge_loss(random: Random) -> Question:
     )
 
 
-TEMPLATES = (margin, logistic_loss, cross_entropy, hinge_loss)
+TEMPLATES = (margin, logistic_loss, cross_entropy, squared_slope, hinge_loss)

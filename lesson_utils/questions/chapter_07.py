@@ -2,6 +2,7 @@
 
 from math import exp
 from random import Random
+from typing import Any
 
 from ..checker.exercise import Mistake
 from ..checker.question import Question
@@ -38,6 +39,26 @@ def softmax(random: Random) -> Question:
     )
 
 
+def residual_mistakes(y: Any, p: Any, x: float) -> tuple[Mistake, ...]:
+    """For one class's label and probability, or for arrays of them."""
+    return (
+        Mistake("sign flipped", (p - y) * x, "The sign is flipped. A residual is label minus probability."),
+        Mistake("xⱼ left out", y - p, X_LEFT_OUT),
+    )
+
+
+def other_class_mistakes(y: Any, p: Any, x: float) -> tuple[Mistake, ...]:
+    """These show only in a class that is not the true one."""
+    return (
+        Mistake(
+            "true class only",
+            y * (1 - p) * x,
+            "The other classes have residuals too. Each was given more than its label of 0.",
+        ),
+        Mistake("label not one-hot", (1 - p) * x, "Only the true class has a label of 1. The others have 0."),
+    )
+
+
 def softmax_gradient(random: Random) -> Question:
     (thing, classes), x = random.choice(SORTERS), between(random, 1.2, 6)
     percents = [random.randint(10, 40), random.randint(10, 40)]
@@ -45,6 +66,8 @@ def softmax_gradient(random: Random) -> Question:
     truth, k = random.randrange(3), random.randrange(3)
     y = int(k == truth)
     answer = (y - p[k]) * x
+    as_zero = Mistake("label as 0", -p[k] * x, "This is the true class, so its label is 1.")
+    label_mistakes = (as_zero,) if y else other_class_mistakes(y, p[k], x)
     return Question(
         text=f"A softmax model gives a {thing} the probabilities {listed(p)}, for {listed(classes)} in that "
         f"order. The truth is {classes[truth]}, and one feature is x = {x}. What does this example add to "
@@ -53,11 +76,7 @@ def softmax_gradient(random: Random) -> Question:
         hints=["It is residual × feature. A class's label is 1 if it is the true class, and 0 if not."],
         explanation=f"For {classes[k]} the label is {y}, so the residual is {y} − {p[k]} = {y - p[k]}. "
         f"Times the feature, that is {y - p[k]} × {x} = {answer}.",
-        mistakes=(
-            Mistake("sign flipped", -answer, "The sign is flipped. A residual is label minus probability."),
-            Mistake("xⱼ left out", y - p[k], X_LEFT_OUT),
-            Mistake("wrong label", (1 - y - p[k]) * x, "The label is 1 for the true class, and 0 otherwise."),
-        ),
+        mistakes=(*residual_mistakes(y, p[k], x), *label_mistakes),
     )
 
 

@@ -117,6 +117,46 @@ def odds_interval(random: Random) -> Question:
     )
 
 
+def score_error_mistakes(v00: float, v01: float, v11: float, x: float) -> tuple[Mistake, ...]:
+    own, shared = v00 + x**2 * v11, x * v01
+    return (
+        Mistake("square root left out", own + 2 * shared, "That is the score's variance. One step remains."),
+        Mistake("covariance left out", sqrt(own), "You left out V₀₁, as if the two errors had no link."),
+        Mistake(
+            "covariance counted once",
+            sqrt(own + shared),
+            "V₀₁ stands in two corners of V, so it counts twice.",
+        ),
+        Mistake(
+            "covariance's sign lost",
+            sqrt(own - 2 * shared),
+            "V₀₁ is negative: the two errors tend to cancel, and you have made them add.",
+        ),
+        Mistake(
+            "standard errors added",
+            sqrt(v00) + x * sqrt(v11),
+            "You added the two standard errors. Work with variances, and take one root at the end.",
+        ),
+    )
+
+
+def score_error(random: Random) -> Question:
+    setting, x = random.choice(SETTINGS), random.randint(2, 9)
+    v11, centre = between(random, 0.04, 0.2, 2), random.uniform(3, 6)
+    v01 = round(-centre * v11, 2)
+    v00 = round(v01**2 / v11 + random.uniform(0.1, 0.5), 2)
+    variance = v00 + 2 * x * v01 + x**2 * v11
+    return Question(
+        text=f"{setting.one_feature} The covariance matrix of (θ₀, θ₁) has V₀₀ = {v00}, V₀₁ = {v01} and V₁₁ "
+        f"= {v11}. What is the standard error of the score at x = {x}?",
+        solution=sqrt(variance),
+        hints=["The score's variance is V₀₀ + 2xV₀₁ + x²V₁₁."],
+        explanation=f"The variance is {v00} + 2 × {x} × {v01} + {x}² × {v11} = {variance}. The standard "
+        f"error is its square root, {sqrt(variance)}.",
+        mistakes=score_error_mistakes(v00, v01, v11, x),
+    )
+
+
 def forecast_interval(random: Random) -> Question:
     setting, (end, side) = random.choice(SETTINGS), random.choice(ENDS)
     z, error = either_sign(random, 0.2, 2), between(random, 0.2, 0.8, 2)
@@ -141,4 +181,4 @@ def forecast_interval(random: Random) -> Question:
     )
 
 
-TEMPLATES = (curvature, newton_step, standard_error, odds_interval, forecast_interval)
+TEMPLATES = (curvature, newton_step, standard_error, odds_interval, score_error, forecast_interval)

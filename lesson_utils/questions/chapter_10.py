@@ -26,7 +26,7 @@ def trial(random: Random) -> tuple[str, int, int, int, int]:
     return text, caught, false, missed, cleared
 
 
-def one_rate(random: Random) -> Question:
+def precision_or_recall(random: Random) -> Question:
     text, caught, false, missed, cleared = trial(random)
     fractions = {
         "precision": (caught, caught + false),
@@ -34,7 +34,7 @@ def one_rate(random: Random) -> Question:
         "specificity": (cleared, cleared + false),
         "accuracy": (caught + cleared, caught + false + missed + cleared),
     }
-    asked = random.choice(("precision", "recall", "specificity"))
+    asked = random.choice(("precision", "recall"))
     top, bottom = fractions.pop(asked)
     return Question(
         text=f"{text} What is its {asked}, as a fraction of 1?",
@@ -49,6 +49,55 @@ def one_rate(random: Random) -> Question:
     )
 
 
+def specificity_mistakes(false: int, missed: int, cleared: int) -> tuple[Mistake, ...]:
+    return (
+        Mistake(
+            "false positive rate for specificity",
+            false / (false + cleared),
+            "You found the false positive rate. Specificity counts the other negatives.",
+        ),
+        Mistake(
+            "divided by predicted negatives",
+            cleared / (cleared + missed),
+            "You divide by all that were called negative. Specificity is a share of those that really are.",
+        ),
+    )
+
+
+def specificity(random: Random) -> Question:
+    text, caught, false, missed, cleared = trial(random)
+    negatives = false + cleared
+    return Question(
+        text=f"{text} What is its specificity, as a fraction of 1?",
+        solution=cleared / negatives,
+        hints=["Specificity is the share of the negative cases that raise no alarm."],
+        explanation=f"There are {negatives} negative cases, and {caught + false} − {caught} = {false} false "
+        f"alarms. The other {cleared} are true negatives, so the specificity is {cleared} / {negatives} = "
+        f"{cleared / negatives}.",
+        mistakes=(
+            *specificity_mistakes(false, missed, cleared),
+            Mistake(
+                "recall for specificity", caught / (caught + missed), "That is the recall, or sensitivity."
+            ),
+        ),
+    )
+
+
+def f1_mistakes(precision: float, recall: float) -> tuple[Mistake, ...]:
+    return (
+        Mistake(
+            "plain mean for F1",
+            (precision + recall) / 2,
+            "You took the plain mean of precision and recall. F1 is their harmonic mean.",
+        ),
+        Mistake(
+            "2 left out", precision * recall / (precision + recall), "Your F1 is half of what it should be."
+        ),
+        Mistake("precision for F1", precision, "You stopped at the precision. F1 joins it with the recall."),
+        Mistake("recall for F1", recall, "You stopped at the recall. F1 joins it with the precision."),
+    )
+
+
 def f1(random: Random) -> Question:
     text, caught, false, missed, _ = trial(random)
     precision, recall = caught / (caught + false), caught / (caught + missed)
@@ -60,12 +109,7 @@ def f1(random: Random) -> Question:
         explanation=f"The precision is {caught} / {caught + false} = {precision}, and the recall is "
         f"{caught} / {caught + missed} = {recall}. So F1 = 2 × {precision} × {recall} / "
         f"{precision + recall} = {answer}.",
-        mistakes=(
-            Mistake("plain mean", (precision + recall) / 2, "That is the plain mean. F1 leans to the lower."),
-            Mistake("2 left out", answer / 2, "The factor 2 is missing. A perfect model should score 1."),
-            Mistake("precision for F1", precision, "That is the precision. F1 joins it with the recall."),
-            Mistake("recall for F1", recall, "That is the recall. F1 joins it with the precision."),
-        ),
+        mistakes=f1_mistakes(precision, recall),
     )
 
 
@@ -153,4 +197,4 @@ def rare_class(random: Random) -> Question:
     )
 
 
-TEMPLATES = (one_rate, f1, cost_threshold, auc, rare_class)
+TEMPLATES = (precision_or_recall, specificity, f1, cost_threshold, auc, rare_class)

@@ -19,7 +19,9 @@ def accuracy_error_mistakes(accuracy: float, tested: int, rows: int) -> tuple[Mi
         Mistake(
             "all rows counted", sqrt(spread / rows), f"You used all {rows}, but only the test set is scored."
         ),
-        Mistake("n outside the root", sqrt(spread) / tested, "The square root covers n too."),
+        Mistake(
+            "n outside the root", sqrt(spread) / tested, f"The {tested} belongs under the square root too."
+        ),
     )
 
 

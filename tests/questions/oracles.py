@@ -146,6 +146,11 @@ def cross_entropy(_, count, *numbers):
 
 
 @oracle
+def squared_slope(_, h, y):
+    return slope_of(lambda z: (y - expit(z)) ** 2, logit(h))
+
+
+@oracle
 def hinge_loss(_, *margins):
     signs = np.array([1, -1, 1, -1])
     return 4 * metrics.hinge_loss(signs, signs * margins)
@@ -208,6 +213,11 @@ def odds_interval(text, estimate, error, reach):
 
 
 @oracle
+def score_error(_, v00, v01, v11, x):
+    return np.linalg.norm([1, x] @ np.linalg.cholesky([[v00, v01], [v01, v11]]))
+
+
+@oracle
 def forecast_interval(text, *numbers):
     return expit(np.log(odds_interval(text, *numbers)))
 
@@ -234,9 +244,14 @@ def verdicts(rows, real, alarms, right):
 
 
 @oracle
-def one_rate(text, *counts):
+def precision_or_recall(text, *counts):
     score = metrics.precision_score if "precision" in text else metrics.recall_score
-    return score(**verdicts(*counts), pos_label=int("specificity" not in text))
+    return score(**verdicts(*counts))
+
+
+@oracle
+def specificity(_, *counts):
+    return metrics.recall_score(**verdicts(*counts), pos_label=0)
 
 
 @oracle
