@@ -1,5 +1,8 @@
 """A teacher's exercise, written in a notebook cell."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -118,3 +121,12 @@ def test_an_answer_that_fits_two_mistakes_is_given_neither():
     mistakes = [Mistake("one", 2.01, "One."), Mistake("other", 1.99, "Other.")]
     exercise = Exercise(name="mine", solution=5, mistakes=mistakes, tolerance=0.05)
     assert [check(exercise, answer).mistake for answer in (2, 2.01)] == [None, "one"]
+
+
+def test_the_references_example_names_its_mistake():
+    page = (Path(__file__).parents[2] / "docs" / "reference.md").read_text(encoding="utf-8")
+    *definition, last = re.search(r"### Your own exercise\s+```python\n(.*?)```", page, re.DOTALL)[
+        1
+    ].splitlines()
+    exec("\n".join(definition), names := {})
+    assert eval(last, names).mistake == "upside down"
