@@ -84,7 +84,7 @@ def draw() -> Scene:
     region = PathPatch(fits[1, 1].region, facecolor=(CLASS_1, 0.13), edgecolor=MODEL, linewidth=1.8)
     left.add_artist(region)
     lines = [new_line(right, color, linewidth=1.6) for color in (MODEL, RIVAL)]
-    dots = [new_dots(right, color) for color in (MODEL, RIVAL)]
+    dots = [new_dots(right, markersize=13), new_dots(right, RIVAL, markersize=8)]  # both show when they meet
     note(right, 0.8, 250, "training")
     note(right, 3.4, 250, "validation", RIVAL)
 

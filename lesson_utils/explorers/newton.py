@@ -24,7 +24,7 @@ ALT = (
 
 def newton() -> Explorer:
     """Take both methods' first ten steps."""
-    return Explorer(draw, step=slider("step", range(STEPS + 1), 1))
+    return Explorer(draw, step=slider("step", range(STEPS + 1), 0))
 
 
 def draw() -> Scene:

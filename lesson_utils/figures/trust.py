@@ -95,7 +95,7 @@ def ranking_curves(truth: Array, probabilities: Array) -> Picture:
     precision, recall, _ = precision_recall_curve(truth, probabilities)
     right.plot(recall, precision, color=MODEL, linewidth=2)
     right.axhline(truth.mean(), color=GUIDE, linestyle="--", linewidth=1)
-    note(right, 0.02, truth.mean() - 0.07, "guessing", GUIDE)
+    note(right, 0.02, truth.mean() + 0.05, "guessing", GUIDE)
     right.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
     label(right, "Precision-recall: the top right is best", "recall", "precision")
     alt = (
