@@ -11,6 +11,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -64,8 +65,19 @@ class Lab:
         return f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}"
 
 
-@contextlib.contextmanager
 def jupyterlab(folder, *options):
+    return _serve("jupyterlab", folder, "--port=0", *QUIET_SERVER, *options)
+
+
+def jupyter_notebook(folder):
+    """Notebook 7 or 6, whichever is installed. 6 cannot be asked for any free port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    return _serve("notebook", folder, f"--port={port}", *QUIET_SERVER)
+
+
+@contextlib.contextmanager
+def _serve(program, folder, *options):
     """Serve `folder` on loopback, without the user's settings. Every cell is drawn, even off screen."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, token = Path(scratch), secrets.token_hex(16)
@@ -80,8 +92,9 @@ def jupyterlab(folder, *options):
             "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
             "IPYTHONDIR": str(home / "ipython"),
         }
-        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-        command += ["--port=0", "--expose-app-in-browser", *QUIET_SERVER, *options]
+        command = [sys.executable, "-m", program, "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+        command += ["--JupyterNotebookApp.expose_app_in_browser=True", "--LabApp.expose_app_in_browser=True"]
+        command += options
         with (home / "log").open("wb") as log:
             server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         try:
@@ -94,7 +107,7 @@ def jupyterlab(folder, *options):
 def _wait_for_url(server, home):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
-        for record in home.glob("runtime/jpserver-*.json"):
+        for record in home.glob("runtime/*server-*.json"):
             with contextlib.suppress(json.JSONDecodeError):  # still being written
                 return json.loads(record.read_text(encoding="utf-8"))["url"]
         time.sleep(0.05)

@@ -1,12 +1,7 @@
-"""The one mechanism from controls to picture.
-
-matplotlib draws what stands still, once, into an image. Each move of a control then sends one small
-message: what moves, as SVG to lay over that image, and a line of text.
-"""
+"""An explorer as a widget. Each move of a control sends one small message, which holds a stage's frame."""
 
 import base64
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from threading import RLock
@@ -14,50 +9,36 @@ from typing import Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
-from .controls import NAME_THE_CONTROLS, play_button
+from .controls import play_button
 from .layer import Layer
-from .plots import Picture, to_png
-from .saving import LIVE_VIEW, STILL_CLASS
+from .plots import CSS_PIXELS_PER_INCH, Picture
+from .saving import LIVE_VIEW, NO_WIDGETS, STILL_CLASS
+from .stage import Scene, Stage
 
-STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-RUN_THE_CELL = "This is a still picture. Run the cell in JupyterLab to get the sliders."
+__all__ = ["Explorer", "Scene"]
 
-
-@dataclass(frozen=True)
-class Scene:
-    """A figure, and the way that it answers the controls."""
-
-    figure: Figure
-    moving: Sequence[Artist]  # all that `move` changes
-    move: Callable[..., str]  # takes each control's value by name, and returns the readout
-    alt: str
-    views: Sequence[Axes] = ()  # panels that share one place, of which `move` leaves one visible
-
-    def __post_init__(self) -> None:
-        for artist in self.moving:  # on top in a still picture too, as they are in the live one
-            artist.set_zorder(artist.get_zorder() + 10)
+STYLE, SCRIPT = (Path(__file__).with_suffix(kind).read_text(encoding="utf-8") for kind in (".css", ".js"))
 
 
 class Explorer(widgets.VBox):
     """Controls, a picture and a readout. `draw` makes the scene, and `play` names a slider to animate."""
 
+    _ipython_display_ = None  # ipywidgets 7 would display through this, and leave out the still picture
+
     def __init__(self, draw: Callable[[], Scene], play: str | None = None, **controls: Any) -> None:
-        self.draw, self.controls, self.readout = draw, controls, ""
+        self.draw, self.play, self.controls, self.readout = draw, play, controls, ""
         self._lock = RLock()  # the controls' messages may arrive on another thread than the cell's
         self.scene = draw()
-        self._backdrops = [widgets.HTML(html) for html in _draw_backdrops(self.scene)]
-        self._layer = Layer(self.scene.figure, self.scene.moving)
+        self._stage = Stage(self.scene)
+        self._backdrops = [widgets.HTML(html) for html in _images(self._stage)]
         self.frame = widgets.HTML().add_class("lesson-frame")
         self._redraw()
 
         row = []
         for name, control in controls.items():
             control.observe(self._redraw, "value")
-            row += [play_button(control), control] if name == play else [control]
+            row += [play_button(), control] if name == play else [control]
         stage = widgets.Box([*self._backdrops, self.frame]).add_class("lesson-stage")
         super().__init__([widgets.Box(row).add_class("lesson-controls"), stage])
         self.add_class("lesson-explorer")
@@ -66,25 +47,30 @@ class Explorer(widgets.VBox):
     def _redraw(self, _change: Any = None) -> None:
         with self._lock:
             try:
-                self.readout = self.scene.move(**{name: item.value for name, item in self.controls.items()})
-                self.frame.value = f"{self._layer.svg()}<p>{escape(self.readout)}</p>"
+                frame = self._stage.frame(**{name: item.value for name, item in self.controls.items()})
             except Exception as error:
                 # Raised alone, it would reach only a log that learners never see.
-                self.readout = f"This picture could not be drawn. {type(error).__name__}: {error}"
-                self.frame.value = f"{Layer(self.scene.figure, []).svg()}<p>{escape(self.readout)}</p>"
+                readout = f"This picture could not be drawn. {type(error).__name__}: {error}"
+                self._show(Layer(self.scene.figure, []).svg(), readout)
                 raise
-            for view, backdrop in zip(self.scene.views, self._backdrops, strict=False):
-                backdrop.layout.display = None if view.get_visible() else "none"
+            self._show(frame.svg, frame.readout)
+            for view, backdrop in enumerate(self._backdrops):
+                backdrop.layout.display = None if view == frame.view else "none"
 
-    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The widget, and a still picture for readers who have no kernel."""
+    def _show(self, svg: str, readout: str) -> None:
+        self.readout = readout
+        sized = svg.replace("<svg", f"<svg {_size(self.scene)}", 1)
+        self.frame.value = f"{sized}<p>{escape(readout)}</p>"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The widget, and a still picture for a page that cannot show it."""
         with self._lock:
             data, metadata = Picture(self.scene.figure, self.scene.alt)._repr_mimebundle_()
-            caption = f"<p>{escape(self.readout)}</p><p><em>{RUN_THE_CELL}</em></p>"
+            caption = f"<p>{escape(self.readout)}</p><p><em>{NO_WIDGETS}</em></p>"
             return data | {
                 "text/html": f'<div class="{STILL_CLASS}">{data["text/html"]}{caption}</div>',
                 "text/plain": repr(self),
-                LIVE_VIEW: super()._repr_mimebundle_(**options)[LIVE_VIEW],
+                LIVE_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self.model_id},
             }, metadata
 
     def __repr__(self) -> str:
@@ -100,29 +86,22 @@ class Explorer(widgets.VBox):
                 part.close()
                 part.unobserve_all()
             self.children, self.controls, self._backdrops = (), {}, []
-            del self.scene, self._layer, self.frame
+            del self.scene, self._stage, self.frame
 
 
-def _draw_backdrops(scene: Scene) -> list[str]:
-    """An image of all that stands still, for each of the scene's views."""
-    for artist in scene.moving:
-        artist.set(animated=True, in_layout=False)  # matplotlib then leaves it out
-    images: list[str] = []
-    for shown in range(max(len(scene.views), 1)):
-        for index, view in enumerate(scene.views):
-            view.set_visible(index == shown)
-        png = base64.b64encode(to_png(scene.figure)).decode("ascii")
-        scene.figure.set_layout_engine("none")  # from here on the axes hold still
-        width, height = scene.figure.bbox.size
-        script = "" if images else f' onload="{escape(NAME_THE_CONTROLS)}"'
-        images.append(
-            f'<img alt="{escape(scene.alt)}" width="{width:g}" height="{height:g}" draggable="false"'
-            f'{script} src="data:image/png;base64,{png}">'
-        )
-    for artist in scene.moving:
-        artist.set_animated(False)
-    images[0] += f"<style>{STYLE}</style>"
-    return images
+def _size(scene: Scene) -> str:
+    width, height = scene.figure.get_size_inches() * CSS_PIXELS_PER_INCH
+    return f'width="{width:g}" height="{height:g}"'
+
+
+def _images(stage: Stage) -> list[str]:
+    """Each backdrop as HTML. The first brings the style, and the script, as a widget runs no <script>."""
+    first, *others = (
+        f'<img alt="{escape(stage.scene.alt)}" {_size(stage.scene)} draggable="false" '
+        f'src="data:image/png;base64,{base64.b64encode(png).decode("ascii")}"'
+        for png in stage.backdrops
+    )
+    return [f'{first} onload="{escape(SCRIPT)}"><style>{STYLE}</style>', *(f"{image}>" for image in others)]
 
 
 def _parts(widget: Any) -> list[Any]:
@@ -135,12 +114,14 @@ def _parts(widget: Any) -> list[Any]:
 
 def _close_when_its_cell_runs_again(explorer: Explorer) -> None:
     shell: Any = get_ipython()
-    cell = getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId")
 
-    def before_a_cell_runs(info: Any) -> None:
-        if info.cell_id == cell:
+    def running_cell() -> str | None:
+        return getattr(shell, "parent_header", {}).get("metadata", {}).get("cellId")
+
+    def before_a_cell_runs(_info: Any) -> None:
+        if running_cell() == cell:
             shell.events.unregister("pre_run_cell", before_a_cell_runs)
             explorer.close()
 
-    if cell:
+    if cell := running_cell():
         shell.events.register("pre_run_cell", before_a_cell_runs)

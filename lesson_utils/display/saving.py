@@ -7,6 +7,12 @@ from typing import Any
 
 LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 STILL_CLASS = "lesson-explorer-still"  # marks an output as an explorer's
+RUN_THE_CELL = "This is a still picture. Run the cell in JupyterLab to get the sliders."
+# A cell that has just run shows this, and only where its widget cannot be shown.
+NO_WIDGETS = (
+    "This is a still picture. The sliders need a running kernel, and ipywidgets installed where Jupyter "
+    "itself is, since it brings jupyterlab_widgets. Restart Jupyter after installing it."
+)
 
 
 def drop_live_views(notebook: dict[str, Any]) -> None:
@@ -14,8 +20,9 @@ def drop_live_views(notebook: dict[str, Any]) -> None:
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            if LIVE_VIEW in data and STILL_CLASS in "".join(data.get("text/html", "")):
+            if LIVE_VIEW in data and STILL_CLASS in (html := "".join(data.get("text/html", ""))):
                 del data[LIVE_VIEW]
+                data["text/html"] = html.replace(NO_WIDGETS, RUN_THE_CELL)
 
 
 def _before_saving(model: dict[str, Any], **_: Any) -> None:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import shutil
 
 import nbformat
@@ -15,9 +16,12 @@ from lesson_utils import explorers
 from lesson_utils.datasets import COURSE_FOLDER
 from lesson_utils.display.saving import LIVE_VIEW
 from tests.browser import chromium, command, jupyterlab, open_notebook, run_all, stop_kernel, write_notebook
+from tests.course import CHAPTERS
+from tests.display import sampler
 
 expect.set_options(timeout=30_000)
 PROJECTOR = {"width": 1280, "height": 720}
+IMPORT = "from lesson_utils import explorers\n"
 
 
 @pytest.fixture(scope="module")
@@ -111,31 +115,96 @@ def test_a_chapter_runs_answers_a_slider_and_reopens_as_a_still_picture(lab, pag
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
-def test_a_slider_moves_on_a_slide_and_its_keys_do_not_change_the_slide(lab, page):
-    def slide(title):
-        return nbformat.v4.new_markdown_cell(f"## {title}", metadata={"slideshow": {"slide_type": "slide"}})
+def run_cell(page, words):
+    """Click the cell that holds `words`, and press Shift+Enter."""
+    page.locator(".cm-line", has_text=words).first.click()
+    page.keyboard.press("Shift+Enter")
 
-    code = "from lesson_utils import explorers\nexplorers.fish_confusion()"  # the tallest
-    write_notebook(lab.folder / "slides.ipynb", slide("Before"), slide("Fish"), code, slide("After"))
-    open_notebook(page, lab.address("slides.ipynb"))
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_each_explorers_cell_needs_no_other_cell(chapter):
+    for cell in nbformat.read(chapter, as_version=4).cells:
+        if cell.cell_type == "code" and re.search(r"^explorers\.\w+\(\)$", cell.source, re.MULTILINE):
+            exec(cell.source, {})
+
+
+def test_tomorrow_shift_enter_on_any_explorer_gives_its_controls_in_view(browser, lab):
+    shutil.copy(CHAPTERS[4], lab.folder)
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    open_notebook(page, lab.address(CHAPTERS[4].name))
+    for name in ("batches", "sgd_step", "batches"):
+        cell = page.locator(".jp-CodeCell", has_text=f"explorers.{name}()")
+        run_cell(page, f"explorers.{name}()")
+        expect(cell.get_by_role("slider").first).to_be_visible()
+        page.wait_for_timeout(1000)  # for JupyterLab's own scrolling, which could only spoil it
+        expect(cell.locator(".lesson-controls")).to_be_in_viewport(ratio=1)
+        expect(cell.get_by_role("status")).to_be_in_viewport(ratio=0.99)
+    page.close()
+
+
+def test_sliders_get_their_names_even_if_they_arrive_long_after_the_picture(lab, page):
+    first = f"{IMPORT}it = explorers.curve()\nparts = it.children\nit.children = parts[1:]\nit"
+    write_notebook(lab.folder / "late.ipynb", first, "it.children = parts  # later")
+    open_notebook(page, lab.address("late.ipynb"))
+    run_cell(page, "curve")
+    page.locator(".lesson-explorer img").evaluate("image => image.decode()")
+    run_cell(page, "later")
+    expect(page.get_by_role("slider", name="slope θ₁")).to_have_attribute("aria-valuetext", "1.5")
+
+
+def test_running_a_cell_again_while_it_plays_stops_the_timer(lab, page):
+    write_notebook(lab.folder / "play.ipynb", f"{IMPORT}explorers.learning_rate()")
+    page.clock.install()
+    open_notebook(page, lab.address("play.ipynb"))
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    run_cell(page, "learning_rate")
+    page.get_by_role("button", name="play or pause").click()
+    old = page.get_by_role("slider", name="steps").element_handle()
+    run_cell(page, "learning_rate")
+    expect(page.get_by_role("button", name="play or pause")).to_have_attribute("aria-pressed", "false")
+    stopped_at = old.get_attribute("aria-valuenow")
+    page.clock.run_for(2000)
+    assert (old.get_attribute("aria-valuenow"), errors) == (stopped_at, [])
+
+
+def test_without_the_widgets_a_cell_that_has_run_names_what_is_missing(tmp_path, page):
+    write_notebook(tmp_path / "bare.ipynb", f"{IMPORT}explorers.curve()")
+
+    def without_widgets(route):
+        html = route.fetch().text()
+        pattern = r'(?<="disabledExtensions": \[)(\])?'
+        name = '"@jupyter-widgets/jupyterlab-manager"'
+        route.fulfill(
+            body=re.sub(pattern, lambda end: name + (end[1] or ","), html), content_type="text/html"
+        )
+
+    page.route("**/bare.ipynb?token=*", without_widgets)
+    with jupyterlab(tmp_path) as lab:
+        open_notebook(page, lab.address("bare.ipynb"))
+        run_all(page)
+        expect(page.locator(".jp-OutputArea")).to_contain_text("jupyterlab_widgets")
+        expect(page.locator(".jp-OutputArea")).not_to_contain_text("Run the cell")
+
+
+def test_markers_curved_shapes_and_scatter_plots_of_ones_own_move_as_matplotlib_draws_them(browser, lab):
+    code = f"import runpy\nrunpy.run_path({sampler.__file__!r})['sampler']()"
+    write_notebook(lab.folder / "own.ipynb", code)
+    page = browser.new_page(viewport={"width": 1400, "height": 900}, device_scale_factor=2)
+    open_notebook(page, lab.address("own.ipynb"))
     run_all(page)
-    page.get_by_role("heading", name="Fish").click()
-    command(page, "deck:start")
-    expect(page.get_by_role("heading", name="After")).to_be_hidden()
-
-    explorer = page.locator(".lesson-explorer")
-    before, handle = picture(explorer), explorer.get_by_role("slider")
-    for key in ("Home", "ArrowLeft", "End", "ArrowRight", "ArrowLeft"):  # two of these push against an end
-        handle.press(key)
-    expect(handle).to_have_attribute("aria-valuetext", "3,000")
-    expect(explorer.get_by_role("status")).to_contain_text("29 of 32")
-    assert picture(explorer) != before
-    expect(page.get_by_role("heading", name="Fish")).to_be_in_viewport(ratio=1)
-    expect(explorer).to_be_in_viewport(ratio=1)
+    explorer, twin = page.locator(".lesson-explorer"), sampler.sampler()
+    explorer.get_by_role("slider", name="shift").press("End")
+    twin.controls["shift"].value = 1
+    expect(explorer).to_contain_text("above the axes: 1")
+    expect(page.locator(".jp-OutputArea img")).to_have_count(1)
+    picture(explorer).save("/tmp/display/sampler.png")
+    assert_alike(picture(explorer), twin)
+    page.close()
 
 
 def test_running_a_cell_again_leaves_nothing_behind_and_spares_a_copy_in_another_cell(lab, page):
-    count = "from ipywidgets.widgets.widget import _instances\nprint('open widgets:', len(_instances))"
+    count = "print('open widgets:', len(get_ipython().kernel.comm_manager.comms))"
     code = "from lesson_utils import explorers\nexplorers.curve()"
     write_notebook(lab.folder / "again.ipynb", code, code, count)
     open_notebook(page, lab.address("again.ipynb"))
@@ -198,7 +267,19 @@ def test_the_play_button_works_from_the_keyboard_and_stops_at_the_end(gallery):
     gallery.keyboard.press("Enter")
     expect(explorer.get_by_role("status")).to_contain_text("step 2,000")
     expect(steps).to_have_attribute("aria-valuetext", "2,000")
-    expect(play.locator(".fa-play")).to_be_attached()
+    expect(play).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize("part", [".noUi-base", "label", ".noUi-handle"])
+def test_after_a_click_on_any_part_of_a_slider_the_arrows_move_it(gallery, part):
+    find(gallery, "curve").locator("p").click()
+    explorer = find(gallery, "tangent")
+    handle = explorer.get_by_role("slider")
+    explorer.locator(part).click(position={"x": 8, "y": 2})
+    expect(handle).to_be_focused()
+    before = float(handle.get_attribute("aria-valuenow"))
+    gallery.keyboard.press("ArrowRight")
+    expect(handle).to_have_attribute("aria-valuenow", f"{before + 1}")
 
 
 def test_the_picture_follows_a_drag_and_ends_on_the_last_value(gallery):

@@ -12,8 +12,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from ipywidgets import Play
-from ipywidgets.widgets.widget import _instances as open_widgets
+from ipywidgets import Widget
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
@@ -23,6 +22,7 @@ from lesson_utils.display.layer import Layer
 from lesson_utils.display.live import Explorer, Scene
 from lesson_utils.display.plots import new_figure
 from lesson_utils.display.saving import LIVE_VIEW, drop_live_views
+from lesson_utils.display.stage import Stage
 
 AWKWARD = """<b>"x" & it's</b>"""
 
@@ -91,10 +91,15 @@ def test_a_failure_is_raised_and_shown_and_the_next_move_recovers():
     assert explorer.readout.endswith("-12")
 
 
-def test_an_artist_that_cannot_move_is_refused_by_name():
-    figure, ax = new_figure()
-    with pytest.raises(TypeError, match="PathCollection cannot move"):
-        Layer(figure, [ax.scatter([0], [0])]).svg()
+def test_a_stage_gives_the_widgets_own_frame_and_names_its_backdrop():
+    explorer = explorers.learning_rate()
+    stage = Stage(explorer.draw())
+    assert len(set(stage.backdrops)) == 2
+    for standardise in (True, False):
+        explorer.controls["standardise"].value = standardise
+        frame = stage.frame(**{name: control.value for name, control in explorer.controls.items()})
+        assert (frame.readout, frame.view) == (explorer.readout, int(standardise))
+        assert frame.svg.removeprefix("<svg") in explorer.frame.value
 
 
 def test_a_line_follows_a_log_axis():
@@ -108,27 +113,28 @@ def test_output_is_the_same_each_time_apart_from_the_live_view():
     first, second = (toy()._repr_mimebundle_()[0] for _ in range(2))
     assert first.pop(LIVE_VIEW) != second.pop(LIVE_VIEW)
     assert first == second
-    assert "Run the cell" in first["text/html"]
 
 
 def test_two_copies_share_nothing():
-    first, second = explorers.likelihood(), explorers.likelihood()
+    first, second = explorers.curve(), explorers.curve()
     before = second.frame.value
     first.controls["intercept"].value = -3.5
     assert second.frame.value == before != first.frame.value
-    second.controls["intercept"].value = 0
-    assert "best so far is −5.313" in second.readout
-    assert "best so far is −5.313" not in first.readout
 
 
 def test_closing_frees_every_widget_and_the_figure():
-    before = set(open_widgets)
+    def open_widgets():
+        return {id(it) for it in gc.get_objects() if issubclass(type(it), Widget) and it.comm}
+
+    gc.collect()
+    before = open_widgets()
     explorer = toy(play="x")
     figure = weakref.ref(explorer.scene.figure)
+    assert open_widgets() > before
     explorer.close()
     explorer.close()
     gc.collect()
-    assert set(open_widgets) == before
+    assert open_widgets() == before
     assert figure() is None
     assert repr(explorer) == "This explorer is closed."
 
@@ -150,18 +156,6 @@ def test_memory_stays_flat_over_5000_moves():
     assert blocks_after(5000) - settled < 1000  # keeping one object a move would add 5,000
 
 
-def test_play_walks_to_the_end_stops_and_starts_again_from_the_beginning():
-    explorer = Explorer(draw, play="x", x=slider("x", range(4), 1))
-    (play,) = [child for child in explorer.children[0].children if isinstance(child, Play)]
-    play.playing, visited = True, []
-    for _ in range(3):  # the last tick was already on its way when the button stopped
-        play.value += 1
-        visited.append((explorer.controls["x"].value, play.playing))
-    assert visited == [(2, True), (3, False), (3, False)]
-    play.playing = True
-    assert explorer.controls["x"].value == 0
-
-
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(st.integers(-500, 500), st.integers(1, 50), st.integers(1, 100))
 def test_between_gives_the_numbers_that_a_person_would_type(first, step, count):
@@ -179,5 +173,7 @@ def test_saving_drops_only_an_explorers_live_view(as_stored):
     outputs.append(new_output("stream", text="hello"))
     notebook = new_notebook(cells=[new_markdown_cell("hello"), new_code_cell(outputs=outputs)])
     drop_live_views(notebook)
-    del ours[LIVE_VIEW]
-    assert [output.get("data") for output in notebook.cells[1].outputs] == [ours, theirs, None]
+    saved, *others = (output.get("data") for output in notebook.cells[1].outputs)
+    assert others == [theirs, None]
+    assert set(ours) - set(saved) == {LIVE_VIEW}
+    assert "Run the cell" in saved["text/html"]
