@@ -198,7 +198,6 @@ def test_markers_curved_shapes_and_scatter_plots_of_ones_own_move_as_matplotlib_
     twin.controls["shift"].value = 1
     expect(explorer).to_contain_text("above the axes: 1")
     expect(page.locator(".jp-OutputArea img")).to_have_count(1)
-    picture(explorer).save("/tmp/display/sampler.png")
     assert_alike(picture(explorer), twin)
     page.close()
 
