@@ -15,11 +15,10 @@ from .values import agree, as_numbers, describe, is_rounding_of, read, show
 
 
 def judge(exercise: Exercise, answer: Any) -> Feedback:
-    expected = _run_solution(exercise)
     if is_blank(answer):
         return Feedback(exercise, "blank", "Replace the `...` with your answer, and run the cell again.")
     if callable(exercise.solution):
-        return _judge_function(exercise, answer, expected)
+        return _judge_function(exercise, answer)
     if isinstance(exercise.solution, str):
         return _judge_choice(exercise, answer)
     return _judge_value(exercise, answer)
@@ -34,19 +33,23 @@ def _tolerance(exercise: Exercise) -> float:
 
 
 def _run_solution(exercise: Exercise) -> list[Run]:
-    """Its trials, if it is a function. An exercise that could not judge rightly is refused."""
     runs = [run(exercise.solution, arguments) for arguments in exercise.trials()]
     for each in runs:
         if each.result is None:
             fault = f"raises {each.error!r}" if each.error else "returns nothing"
             raise ValueError(f"Exercise {exercise.name!r}: its own solution {fault} on {each.arguments}.")
+    return runs
+
+
+def vet(exercise: Exercise) -> None:
+    """Refuse an exercise that could not judge rightly."""
+    runs = _run_solution(exercise)
     wanted = [each.result for each in runs] or [exercise.solution]
     for mistake in exercise.mistakes:
         results = (run(mistake.answer, each.arguments).result for each in runs) if runs else [mistake.answer]
         if all(agree(*pair, _tolerance(exercise)) for pair in zip(results, wanted, strict=True)):
             fault = f"the mistake {mistake.name!r} would pass. Change it, the tolerance or the inputs."
             raise ValueError(f"Exercise {exercise.name!r}: {fault}")
-    return runs
 
 
 def _name_mistake(exercise: Exercise, matches: Callable[[Any], bool]) -> Feedback | None:
@@ -114,10 +117,11 @@ def _on_form(numbers: Any, shape: tuple[int, ...]) -> tuple[str, str]:
     return f"The result has the wrong shape: {shapes}.", "wrong shape"
 
 
-def _judge_function(exercise: Exercise, function: Any, expected: list[Run]) -> Feedback:
+def _judge_function(exercise: Exercise, function: Any) -> Feedback:
     if not callable(function):
         comment = "`check` needs the function itself: its name, with no quotes and no brackets after it."
         return Feedback(exercise, "wrong", comment)
+    expected = _run_solution(exercise)
     runs = [run(function, each.arguments) for each in expected]
     right = [agree(a.result, b.result, exercise.tolerance) for a, b in zip(runs, expected, strict=True)]
 

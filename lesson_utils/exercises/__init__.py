@@ -9,7 +9,7 @@ from typing import Any
 
 from ..checker.exercise import Exercise
 from ..checker.feedback import Feedback
-from ..checker.judging import judge
+from ..checker.judging import judge, vet
 
 EXERCISES: dict[str, Exercise] = {
     exercise.name: exercise
@@ -22,7 +22,10 @@ EXERCISES: dict[str, Exercise] = {
 def check(name: str | Exercise, answer: Any) -> Feedback:
     """Judge an answer to the course's exercise `name`, or to an `Exercise` of your own."""
     exercise = name if isinstance(name, Exercise) else _look_up(name)
-    return replace(_judge_with_groundwork(exercise, answer), own=exercise is not EXERCISES.get(exercise.name))
+    own = exercise is not EXERCISES.get(exercise.name)
+    if own:  # the course's are vetted by its tests
+        vet(exercise)
+    return replace(_judge_with_groundwork(exercise, answer), own=own)
 
 
 def _look_up(name: str) -> Exercise:

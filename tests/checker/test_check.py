@@ -1,5 +1,7 @@
 import math
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -94,3 +96,13 @@ def test_the_learners_text_stays_text():
 def test_a_check_leaves_a_versioned_record():
     record = check("odds", 1 / 9)._repr_mimebundle_()[RECORD_TYPE]
     assert record == {"version": 1, "exercise": "odds", "status": "wrong", "mistake": "odds upside down"}
+
+
+def test_no_blank_exercise_needs_more_than_numpy():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["sklearn", "scipy", "pandas", "matplotlib", "IPython"]))
+from lesson_utils.exercises import EXERCISES, check
+print({check(name, ...).status for name in EXERCISES})
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "{'blank'}"
