@@ -23,18 +23,24 @@ def fingerprint(notebook: dict[str, Any]) -> str:
     return f"{zlib.crc32(json.dumps(sources).encode()):08x}"
 
 
+def learners_copy(chapter: Path) -> dict[str, Any]:
+    """The chapter with its fingerprint, and without the run counts that would make its cells look run."""
+    notebook = json.loads(chapter.read_bytes())
+    notebook["metadata"][COPIED_FROM] = fingerprint(notebook)
+    for cell in notebook["cells"]:
+        for part in [cell, *cell.get("outputs", [])]:
+            if "execution_count" in part:
+                part["execution_count"] = None
+    return notebook
+
+
 def copy_missing(folder: Path) -> list[str]:
     """Copy the chapters that the folder lacks, and return their names."""
     folder.mkdir(parents=True, exist_ok=True)
     missing = [chapter for chapter in chapter_files() if not os.path.lexists(folder / chapter.name)]
     for chapter in missing:
-        notebook = json.loads(chapter.read_bytes())
-        notebook["metadata"][COPIED_FROM] = fingerprint(notebook)
-        for cell in notebook["cells"]:
-            for part in [cell, *cell.get("outputs", [])]:
-                if "execution_count" in part:  # With a run count, a cell looks as if it had been run.
-                    part["execution_count"] = None
-        write_new(folder / chapter.name, json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+        text = json.dumps(learners_copy(chapter), indent=1, ensure_ascii=False)
+        write_new(folder / chapter.name, text + "\n")
     return [chapter.name for chapter in missing]
 
 
