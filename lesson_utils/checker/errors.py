@@ -82,6 +82,8 @@ def _on_expression(node: ast.AST, frame: FrameType, error: BaseException) -> str
     match node, values, error:
         case ast.Call(), _, TypeError():
             return _on_call(parts, values)
+        case ast.Subscript(), [function, _], TypeError() if callable(function):
+            return f"`{parts[0]}` is a function, so it takes round brackets."
         case ast.BinOp(op=ast.BitXor()), _, TypeError():
             return "In Python a power is `**`, not `^`."
         case ast.BinOp() | ast.UnaryOp(), [list(), *_] | [_, list()], TypeError():

@@ -213,10 +213,12 @@ def _remark(exercise: Exercise, function: Callable[..., Any]) -> str:
         return ""
     extreme, exact = run(function, exercise.extreme), exercise.package_code[0](*exercise.extreme)
     numbers = as_numbers(extreme.result)
-    if numbers is not None and np.isfinite(numbers).all() and not agree(numbers, exact, exercise.tolerance):
+    is_finite = numbers is not None and np.isfinite(numbers).all()  # WebAssembly gives no warnings
+    if is_finite and not agree(numbers, exact, exercise.tolerance):
         seen = f"it gives {show(numbers)}, where the exact value is {show(exact)}"
-    elif extreme.warning or isinstance(extreme.error, ArithmeticError | ValueError):
-        seen = f'this formula overflows or loses its digits ("{extreme.warning or extreme.error}")'
+    elif extreme.warning or not is_finite:
+        sign = extreme.warning or extreme.error or f"it gives {show(extreme.result)}"
+        seen = f"this formula overflows or loses its digits ({sign})"
     else:
         return ""
     return f" A remark for later: on scores such as ±1000 {seen}. The last fold below shows a way round that."

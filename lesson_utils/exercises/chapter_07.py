@@ -70,7 +70,7 @@ EXERCISES = (
             Mistake("division left out", np.exp, "Your values are positive, but they don't yet sum to 1."),
         ),
         arguments=lambda random, rows: (short_numbers(random, rows - 1, 3 if rows < 4 else rows - 2),),
-        inputs=[np.array([[2.0, -1.0, 0.0]]), np.array([[12.0, 9.0], [-14.0, -15.0], [0.0, 0.0]])],
+        inputs=[np.array([[2.0, -1.0, 0.0]]), np.array([[12.0, 9.0], [-14.0, -15.0]])],
         extreme=(np.array([[1000.0, 0.0, -1000.0], [-1000.0, -1001.0, -1002.0]]),),
         package_code=(softmax,),
     ),

@@ -150,6 +150,7 @@ def test_a_missing_import_is_given_as_a_line_that_works(name, body, keep_source)
         ("log_likelihood", "h = X @ theta; " + SUM, "sigmoid is left out"),
         ("sigmoid", "return sigmoid(z).round(3)", "rounded constant or result"),
         ("sigmoid", "return 1 / (1 + np.e ^ -z)", "`**`"),
+        ("sigmoid", "return 1 / (1 + np.exp[-z])", "round brackets"),
         ("gradient", "h = ...; return X.T @ (y - h)", "still a `...`"),
         ("verdicts", "if probabilities >= threshold:\n        return 1", "one value at a time"),
         ("precision_recall", "return truth == 1 and predicted == 1", "(a == 1) & (b == 1)"),
@@ -198,3 +199,8 @@ def test_a_clipped_formula_is_not_told_that_it_overflows():
     assert feedback.passed
     assert "overflow" not in feedback.comment
     assert "the exact value is -2000" in feedback.comment
+
+
+def test_an_infinite_result_gets_the_remark_even_where_numpy_does_not_warn():
+    feedback = typed("log_likelihood", "with np.errstate(all='ignore'):\n        " + H + SUM)
+    assert "overflows or loses its digits (it gives -inf)" in feedback.comment
