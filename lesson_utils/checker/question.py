@@ -39,7 +39,7 @@ class Question(Exercise):
 
     def is_fair(self) -> bool:
         """Each mistake has its own value, no guess from the text passes, and rounding is no toss-up."""
-        guesses = [0, *map(float, re.findall(r"[0-9]+\.?[0-9]*", self.text.replace(",", "")))]
+        guesses = [0, 1, *map(float, re.findall(r"[0-9]+\.?[0-9]*", self.text.replace(",", "")))]
         return (
             self.tells_apart(self.solution, *(mistake.answer for mistake in self.mistakes))
             and all(self.tells_apart(abs(self.solution), guess) for guess in guesses)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from importlib import import_module
-from operator import index
 from pkgutil import iter_modules
 from random import Random
 
@@ -25,5 +24,5 @@ def practice(chapter: int | Iterable[int] | None = None, seed: int | None = None
     chapters = CHAPTERS if chapter is None else list(chapter) if isinstance(chapter, Iterable) else [chapter]
     if not chapters:
         raise ValueError("The list of chapters is empty. Try practice([1, 2, 3]), or practice() for any.")
-    random = Random(None if seed is None else index(seed))
+    random = Random(None if seed is None else str(seed))  # as text, NumPy's integers will do too
     return random.choice([template for each in chapters for template in templates(each)]).draw(random)
