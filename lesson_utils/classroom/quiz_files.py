@@ -11,6 +11,7 @@ from ..checker.question import Question
 from .quiz import Quiz
 
 RULES = "Use a calculator, and round only at the end. log is the natural logarithm, and σ is the sigmoid."
+LARGEST_POOL = 100  # online, more variants would slow the import and hardly hinder copying
 STYLE = """
 @page { margin: 16mm }
 body { font: 11pt/1.4 Georgia, serif; max-width: 180mm; margin: auto; color: black; background: white }
@@ -90,7 +91,7 @@ def gift(quiz: Quiz) -> str:
     blocks = []
     for n, pool in enumerate(quiz.pools, 1):
         blocks.append(f"$CATEGORY: {quiz.title}/Question {n:02}, {pool[0].name.replace('_', ' ')}")
-        for variant, question in enumerate(pool, 1):
+        for variant, question in enumerate(pool[:LARGEST_POOL], 1):
             margin = question.rounded(question.tolerance)
             lines = [
                 f"::Question {n}, variant {variant}::[plain]{plain(question.text)} {{#",
@@ -107,7 +108,8 @@ def qti(quiz: Quiz) -> bytes:
     lines = [f"Quiz title: {quiz.title}", f"Quiz description: {RULES}"]
     for pool in quiz.pools:
         lines += ["GROUP", "pick: 1"]
-        for question in {each.text: each for each in pool}.values():  # text2qti refuses a repeated question
+        distinct = {each.text: each for each in pool[:LARGEST_POOL]}  # text2qti refuses a repeated question
+        for question in distinct.values():
             margin = question.rounded(question.tolerance)
             lines += [f"1.  {question.text}", f"... {question.explanation}"]
             lines.append(f"=   {question.solution:.6f} +- {margin}")

@@ -116,12 +116,13 @@ def test_canvas_draws_one_variant_of_each_question_and_accepts_the_keys_answer(q
 
 
 def test_in_a_large_class_neighbours_differ_and_a_repeated_question_does_no_harm(tmp_path):
-    key = read_key(make(tmp_path, "--chapters", "9", "--variants", "120", "--seed", "1")["key.html"])
-    pools = list(zip(*key, strict=True))
+    files = make(tmp_path, "--chapters", "9", "--variants", "120", "--seed", "1")
+    pools = list(zip(*read_key(files["key.html"]), strict=True))
     assert all(one.answer != other.answer for pool in pools for one, other in pairwise(pool))
     sizes = [len(group.findall("{*}item")) for group in qti_groups(tmp_path)]
-    assert sizes == [len({entry.text for entry in pool}) for pool in pools]
-    assert min(sizes) < 120
+    assert sizes == [len({entry.text for entry in pool[:100]}) for pool in pools]
+    assert min(sizes) < 100
+    assert files["quiz.gift"].count("::Question") == 100 * len(pools)
 
 
 def test_a_seed_that_we_pick_is_in_the_key_alone_and_makes_the_same_quiz_again(tmp_path, capsys):
