@@ -21,6 +21,11 @@ NEVER_NEGATIVE = {
 # Changes that leave the function right for every valid input, as a failure of this test prints them.
 HARMLESS = {
     "sigmoid_derivative": {"h = my_sigmoid(np.abs(z))"},
+    "p_value": {
+        "return np.mean(np.abs(shuffled) >= abs(np.abs(observed)))",
+        "return np.mean(np.abs(np.abs(shuffled)) >= abs(observed))",
+    },
+    "soft_threshold": {"return np.sign(values) * np.maximum(np.abs(np.abs(values)) - threshold, 0)"},
 }
 
 OPERATORS = {

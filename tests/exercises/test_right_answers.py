@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.special
+import scipy.stats
 from sklearn import metrics
 
 import lesson_utils
@@ -33,6 +34,21 @@ def sgd_in_lists(X, y, rate, epochs):
 
 def hessian_by_outer_products(theta, X):
     return -sum(logistic(x @ theta) * logistic(-x @ theta) * np.outer(x, x) for x in X)
+
+
+def lasso_step_by_clipping(theta, X, y, rate, C):
+    moved = theta + rate * X.T @ (y - scipy.special.expit(X @ theta))
+    return moved - np.r_[0, np.clip(moved[1:], -rate / C, rate / C)]
+
+
+def backward_by_nudging(W, theta, X, y):
+    def height(W):
+        return scipy.special.log_expit(
+            (2 * y - 1) * (theta[0] + scipy.special.expit(X @ W) @ theta[1:])
+        ).sum()
+
+    nudges = 1e-5 * np.eye(W.size).reshape(-1, *W.shape)
+    return np.reshape([(height(W + nudge) - height(W - nudge)) / 2e-5 for nudge in nudges], W.shape)
 
 
 OTHER_RIGHT_ANSWERS = [
@@ -68,6 +84,12 @@ OTHER_RIGHT_ANSWERS = [
     ("precision_recall", lambda t, p: [metrics.precision_score(t, p), metrics.recall_score(t, p)]),
     ("baseline", lambda train, test: list(test).count(pd.Series(train).mode()[0]) / len(test)),
     ("odds_ratio", lambda coef, change: math.exp(coef) ** change),
+    ("p_value", lambda gap, gaps: sum(each**2 >= gap**2 for each in gaps) / len(gaps)),
+    ("average_effects", lambda t, X: np.outer(scipy.stats.logistic.pdf(X @ t), t).mean(axis=0)[1:]),
+    ("soft_threshold", lambda v, t: v - np.clip(v, -t, t)),
+    ("lasso_step", lasso_step_by_clipping),
+    ("network", lambda W, t, X: [logistic(dot(t, [1, *(logistic(dot(w, x)) for w in W.T)])) for x in X]),
+    ("backward", backward_by_nudging),
     ("odds", 0.9 / (1 - 0.9)),
     ("likelihood_of_three", 0.29),
     ("one_step", np.array([-1, 0.5]) + 0.1 * np.array([-2, 4])),

@@ -15,10 +15,11 @@ from functools import cache
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from matplotlib.path import Path
-from scipy import optimize, special
+from scipy import optimize, special, stats
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
 from sklearn.datasets import make_moons
@@ -27,7 +28,16 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_te
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, PolynomialFeatures, StandardScaler
 
-from lesson_utils import explorers, gradient_ascent, load_biopsies, load_fish, load_tumors
+from lesson_utils import (
+    explorers,
+    gradient_ascent,
+    load_biopsies,
+    load_fish,
+    load_spam,
+    load_tumors,
+    load_wells,
+)
+from lesson_utils.explorers.three_tests import sample as growing_sample
 from lesson_utils.explorers.uncertainty import sample
 
 SIZES, LABELS = load_tumors().to_numpy().T
@@ -353,6 +363,97 @@ def set_controls(explorer, **values):
     for name, value in values.items():
         explorer.controls[name].value = value
     return Shown(explorer)
+
+
+def three_tests(shown, rows, truth):
+    x, y = growing_sample(rows, truth)
+    peer = sm.Logit(y, sm.add_constant(x)).fit(disp=False)
+
+    def fall(slope):
+        return optimize.minimize_scalar(lambda b: -peer.model.loglike([b, slope])).fun + peer.llf
+
+    cut, best = stats.chi2.isf(0.05, 1) / 2, peer.params[1]
+    profile = [optimize.brentq(lambda slope: fall(slope) - cut, best, far) for far in (-20, 20)]
+    shown.says("profile {} to {}, Wald {} to {}", *profile, *peer.conf_int()[1])
+    null = sm.GLM(y, np.ones(rows), family=sm.families.Binomial()).fit()
+    p_values = peer.llr_pvalue, peer.pvalues[1], np.ravel(null.score_test(exog_extra=x[:, None])[1])[0]
+    for name, p in zip(("ratio", "Wald", "score"), p_values, strict=True):
+        shown.says(f"{name} p = {{}}", p) if p >= 1e-4 else shown.says(f"{name} p < 0.0001")
+    slopes = best + peer.bse[1] * np.arange(-1, 3)
+    shown.line_through(0, slopes, [-fall(slope) for slope in slopes])
+    shown.line_through(0, slopes, -(np.arange(-1, 3) ** 2) / 2)
+    shown.marks(1, [rows] * 4, [*profile, *peer.conf_int()[1]])
+
+
+def confounding(shown, share, ratio):
+    odds = np.array([[1.5, 0.25], [1.5 * ratio, 0.25 * ratio]])
+    applied = np.array([[share, 100 - share], [100 - share, share]])
+    men, women = (applied * odds / (1 + odds)).sum(axis=1)
+    pooled = sm.stats.Table2x2([[women, 100 - women], [men, 100 - men]]).oddsratio
+    shown.says("{} in each department, and {} pooled", ratio, pooled)
+    shown.marks(1, share, pooled)
+    shown.line_through(0, [1.8, 2.2], [men, women])
+
+
+@cache
+def wells_fit(interact):
+    formula = f"switched ~ distance {'*' if interact else '+'} education + np.log(arsenic)"
+    return sm.Logit.from_formula(formula, load_wells()).fit(disp=False)
+
+
+def interaction(shown, years, interact):
+    metres = np.array([0, 100, 200, 300])
+    rows = [pd.DataFrame({"distance": metres, "education": each, "arsenic": 1}) for each in (years, 0)]
+    h = np.array([wells_fit(interact).predict(each) for each in rows])
+    shown.says("100 m is {}, against {}", *np.diff(special.logit(h))[:, 0])
+    shown.says("{} at 0 m, and {} at 300 m", *(h[0] - h[1])[[0, -1]])
+    for curve_of_h in h:
+        shown.line_through(0, metres, special.logit(curve_of_h))
+        shown.line_through(1, metres, curve_of_h)
+
+
+def lasso_path(shown, C, ridge):
+    mail = load_spam()
+    y, held = mail.pop("spam").to_numpy(), np.arange(len(mail)) % 4 == 0
+    logs = np.log(mail.to_numpy() + 0.1)
+    X = StandardScaler().fit(logs[~held]).transform(logs)
+    if ridge:
+        peer = converged(C).fit(X[~held], y[~held])
+        theta = np.append(peer.intercept_, peer.coef_)
+    else:  # each slope is a part above 0 less a part below it, which makes the problem smooth
+        model = sm.Logit(y[~held], sm.add_constant(X[~held]))
+        join, cost = np.hstack([np.eye(58), -np.eye(58)]), np.tile([0] + [1 / C] * 57, 2)
+        parts = optimize.fmin_l_bfgs_b(
+            lambda p: (cost @ p - model.loglike(join @ p), cost - model.score(join @ p) @ join),
+            np.zeros(116),
+            bounds=[(0, None)] * 116,
+            factr=10,
+        )[0]
+        theta = join @ parts
+    slopes = theta[1:]
+    right = np.mean((theta[0] + X[held] @ slopes > 0) == y[held])
+    shown.says("keeps {} of the 57 features, and is right on {}%", np.count_nonzero(slopes), 100 * right)
+    shown.line_through(0, C, slopes[slopes != 0])
+    largest = np.argsort(-np.abs(slopes))[: min(10, np.count_nonzero(slopes))]
+    assert list(filter(None, shown.texts(1))) == list(mail.columns[largest])
+
+
+def hidden_layer(shown, units, steps):
+    (points, y), (new_points, new_y) = (make_moons(n, noise=0.2, random_state=n // 1000) for n in (200, 1000))
+    start, X = np.random.default_rng(0), sm.add_constant(points)
+    W, theta = start.normal(size=(3, units)), start.normal(size=units + 1)
+
+    def score(at):
+        return theta[0] + special.expit(W[0] + at @ W[1:]) @ theta[1:]
+
+    for _ in range(steps):
+        A, misses = special.expit(X @ W), y - special.expit(score(points))
+        W = W + 0.01 * np.einsum("i,k,ik,ij->jk", misses, theta[1:], A - A**2, X)
+        theta = theta + 0.01 * np.append(misses.sum(), misses @ A)
+    height = special.log_expit((2 * y - 1) * score(points)).sum()
+    shown.says("ℓ = {}, and {}%", height, 100 * np.mean((score(new_points) > 0) == new_y))
+    clear = points[np.abs(score(points)) > 0.3]
+    assert (shown.shades(1, clear) == (score(clear) > 0)).all()
 
 
 @pytest.fixture(scope="module", params=explorers.__all__)

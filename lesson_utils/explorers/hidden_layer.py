@@ -1,0 +1,91 @@
+"""A row of hidden units learns to bend the boundary around the crescents."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from ..display.controls import slider
+from ..display.live import Explorer, Scene
+from ..display.plots import CLASS_1, MODEL, RIVAL, draw_classes, label, new_figure
+from ..inputs import Array
+from ..model import add_intercept, log_probabilities, sigmoid
+from .moons import make_moons
+from .pieces import new_line, number
+
+UNITS, RATE = [1, 2, 3, 4, 6], 0.01
+STEPS = [0, 2, 5, 10, 20, 50, *range(100, 1000, 50), *range(1000, 4001, 250)]
+X_RANGE, Y_RANGE = (-1.7, 2.7), (-1.2, 1.7)
+ALT = (
+    "Two panels of the same 200 points in interlocking crescents. Left: a straight line for each hidden "
+    "unit. Right: the boundary that they make together, with the side that is called class 1 shaded."
+)
+
+
+def hidden_layer() -> Explorer:
+    """Choose the number of hidden units, and watch them train."""
+    return Explorer(
+        draw, play="steps", units=slider("hidden units", UNITS, 1), steps=slider("steps", STEPS, 0)
+    )
+
+
+@cache
+def networks() -> dict[tuple[int, int], tuple[Array, Array]]:
+    """W and θ for each size of network, after each number of steps. They train side by side, for speed."""
+    points, y = make_moons(200, 0.2, 0)
+    X, owner = add_intercept(points), np.repeat(range(len(UNITS)), UNITS)
+    starts = [np.random.default_rng(0).normal(size=4 * units + 1) for units in UNITS]  # as the chapter draws
+    W = np.hstack([start[: 3 * units].reshape(3, units) for start, units in zip(starts, UNITS, strict=True)])
+    intercepts = np.array([start[3 * units] for start, units in zip(starts, UNITS, strict=True)])
+    slopes = np.concatenate([start[-units:] for start, units in zip(starts, UNITS, strict=True)])
+    belongs, found = owner[:, None] == np.arange(len(UNITS)), {}
+    for step in range(STEPS[-1] + 1):
+        for n, units in enumerate(UNITS if step in STEPS else []):
+            found[units, step] = W[:, owner == n], np.append(intercepts[n], slopes[owner == n])
+        A, outputs = sigmoid(X @ W), belongs * slopes[:, None]
+        residuals = y[:, None] - sigmoid(intercepts + A @ outputs)
+        W = W + RATE * X.T @ (residuals @ outputs.T * A * (1 - A))
+        slopes = slopes + RATE * (A.T @ residuals)[belongs]
+        intercepts = intercepts + RATE * residuals.sum(axis=0)
+    return found
+
+
+def score(W: Array, theta: Array, X: Array) -> Array:
+    return theta[0] + sigmoid(X @ W) @ theta[1:]
+
+
+def draw() -> Scene:
+    trained = networks()
+    (points, labels), (new_points, new_labels) = make_moons(200, 0.2, 0), make_moons(1000, 0.2, 1)
+    X, new_X = add_intercept(points), add_intercept(new_points)
+    # The grid overhangs the axes, which hides the region's outer edge.
+    across, up = np.meshgrid(*(np.linspace(low - 0.1, high + 0.1, 60) for low, high in (X_RANGE, Y_RANGE)))
+    grid = add_intercept(np.column_stack([across.ravel(), up.ravel()]))
+    figure, axes = new_figure(2)
+    for ax, title in zip(axes, ("Each hidden unit's line", "The network's boundary"), strict=True):
+        draw_classes(ax, points[:, 0], points[:, 1], 1.0 * labels, markersize=3.5)
+        ax.set(xlim=X_RANGE, ylim=Y_RANGE, yticks=[-1, 0, 1])
+        label(ax, title, "feature x₁", "feature x₂")
+    lines = new_line(axes[0], RIVAL, 1.8)
+    region = PathPatch(Path.unit_rectangle(), facecolor=(CLASS_1, 0.13), edgecolor=MODEL, linewidth=1.8)
+    axes[1].add_artist(region)
+
+    def move(units: int, steps: int) -> str:
+        W, theta = trained[units, steps]
+        ends = np.array([*X_RANGE, np.nan])
+        lines.set_data(np.tile(ends, units), (-(W[0] + ends[:, None] * W[1]) / W[2]).T.ravel())
+        contours = contour_generator(
+            across, up, score(W, theta, grid).reshape(up.shape), fill_type="OuterCode"
+        )
+        outlines: Any = contours.filled(0, np.inf)
+        region.set_visible(bool(outlines[0]))
+        region.set_path(Path.make_compound_path(*map(Path, *outlines)))
+        region.stale = True  # set_path forgets to say so
+        height = log_probabilities(score(W, theta, X), 1.0 * labels).sum()
+        right = ((score(W, theta, new_X) >= 0) == new_labels).mean()
+        return f"After {steps:,} steps ℓ = {number(height)}, and {right:.1%} of 1,000 new points are right."
+
+    return Scene(figure, [lines, region], move, ALT)
