@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tests.course import cells, run_code, run_solved
+from tests.course import CHAPTERS, cells, run_code, run_solved
 
-every_lesson = pytest.mark.parametrize("chapter", range(1, 13))
+every_lesson = pytest.mark.parametrize("chapter", range(1, len(CHAPTERS)))
 
 
 @every_lesson

@@ -10,16 +10,16 @@ from lesson_utils.checker.feedback import RECORD_TYPE
 from lesson_utils.exercises import EXERCISES
 from tests.course import CHAPTERS, CHECK_CALL, FOLDER, cells
 
-every_chapter = pytest.mark.parametrize("chapter", range(13))
-every_lesson = pytest.mark.parametrize("chapter", range(1, 13))
+every_chapter = pytest.mark.parametrize("chapter", range(len(CHAPTERS)))
+every_lesson = pytest.mark.parametrize("chapter", range(1, len(CHAPTERS)))
 
 
 def outputs(chapter):
     return [output for cell in cells(chapter, "code") for output in cell.outputs]
 
 
-def test_there_are_thirteen_chapters_and_the_map_links_to_each():
-    assert [int(path.name[:2]) for path in CHAPTERS] == list(range(13))
+def test_chapters_are_numbered_in_turn_and_the_map_links_to_each():
+    assert [int(path.name[:2]) for path in CHAPTERS] == list(range(len(CHAPTERS)))
     text = "".join(cell.source for cell in cells(0))
     assert all(f"]({path.name})" in text for path in CHAPTERS[1:])
 
@@ -33,8 +33,10 @@ def test_a_chapter_takes_as_long_as_the_map_says(chapter):
 @every_chapter
 def test_links_lead_to_chapters_and_the_last_one_to_the_next(chapter):
     links = re.findall(r"\]\(([^)]+)\)", "\n".join(cell.source for cell in cells(chapter, "markdown")))
-    assert all((FOLDER / link).is_file() for link in links)
-    assert links[-1] == CHAPTERS[(chapter + 1) % 13].name
+    for file, _, anchor in (link.partition("#") for link in links):
+        text = "\n".join(cell.source for cell in cells(CHAPTERS.index(FOLDER / file), "markdown"))
+        assert anchor in ["", *(title.replace(" ", "-") for title in re.findall(r"^#+ (.*)", text, re.M))]
+    assert links[-1] == CHAPTERS[(chapter + 1) % len(CHAPTERS)].name
 
 
 @every_chapter
@@ -78,7 +80,7 @@ def test_no_hint_or_answer_is_visible_when_a_chapter_opens(chapter):
 
 def test_every_explorer_has_a_prediction_before_it_and_an_explanation_after():
     used = set()
-    for chapter in range(1, 13):
+    for chapter in range(1, len(CHAPTERS)):
         listed = cells(chapter)
         for n, cell in enumerate(listed):
             if found := re.search(r"^explorers\.(\w+)\(\)$", cell.source, re.MULTILINE):
