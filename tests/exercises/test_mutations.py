@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 from lesson_utils import check
+from lesson_utils.checker.running import run
+from lesson_utils.checker.values import agree
 from lesson_utils.exercises import EXERCISES
 
 FUNCTIONS = [name for name, exercise in EXERCISES.items() if callable(exercise.solution)]
@@ -122,6 +124,13 @@ def mutants(exercise):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_no_small_change_to_a_solution_passes(name):
-    verdicts = [(line, check(name, mutant).passed) for line, mutant in mutants(EXERCISES[name])]
+    exercise = EXERCISES[name]
+    first = run(exercise.solution, exercise.trials()[0])
+
+    def passes(mutant):  # most fail on the first trial, and are spared a diagnosis
+        hopeful = agree(run(mutant, first.arguments).result, first.result, exercise.tolerance)
+        return hopeful and check(name, mutant).passed
+
+    verdicts = [(line, passes(mutant)) for line, mutant in mutants(exercise)]
     assert len(verdicts) >= 3
     assert {line for line, passed in verdicts if passed} == HARMLESS.get(name, set())
