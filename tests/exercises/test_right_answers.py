@@ -8,6 +8,7 @@ import pytest
 import scipy.special
 import scipy.stats
 from sklearn import metrics
+from sklearn.model_selection import StratifiedKFold
 
 import lesson_utils
 from lesson_utils import check
@@ -51,6 +52,23 @@ def backward_by_nudging(W, theta, X, y):
     return np.reshape([(height(W + nudge) - height(W - nudge)) / 2e-5 for nudge in nudges], W.shape)
 
 
+def pipeline_by_hand(points, labels, new_points, degree):
+    exponents = [(a, b) for a in range(degree + 1) for b in range(degree + 1 - a)][1:]
+    train, new = (np.prod(rows[:, None] ** exponents, axis=2) for rows in (points, new_points))
+    mean, spread = train.mean(axis=0), train.std(axis=0)
+    return lesson_utils.fit((train - mean) / spread, labels, C=1).predict_proba((new - mean) / spread)[:, 1]
+
+
+def cross_validation_by_hand(table, labels, k, folds):
+    accuracies = []
+    for train, test in StratifiedKFold(folds).split(table, labels):
+        matches = np.abs(np.corrcoef(labels[train], table[train].T)[0, 1:])
+        chosen = table[:, np.argsort(matches)[-k:]]
+        model = lesson_utils.fit(chosen[train], labels[train], C=1)
+        accuracies.append(np.mean(model.predict(chosen[test]) == labels[test]))
+    return np.mean(accuracies)
+
+
 OTHER_RIGHT_ANSWERS = [
     ("sigmoid", lambda z: [logistic(each) for each in z]),
     ("sigmoid", lambda z: (1 + np.tanh(z / 2)) / 2),
@@ -81,6 +99,10 @@ OTHER_RIGHT_ANSWERS = [
         lambda t, X, y: t - np.linalg.inv(hessian_by_outer_products(t, X)) @ lesson_utils.gradient(t, X, y),
     ),
     ("penalised_gradient", lambda t, X, y, C: lesson_utils.gradient(t, X, y) - np.r_[0, t[1:]] / C),
+    ("pipeline", pipeline_by_hand),
+    ("cross_validate", cross_validation_by_hand),
+    ("specificity_f1", (0.95, 0.53)),
+    ("score_error", 0.92),
     ("precision_recall", lambda t, p: [metrics.precision_score(t, p), metrics.recall_score(t, p)]),
     ("baseline", lambda train, test: list(test).count(pd.Series(train).mode()[0]) / len(test)),
     ("odds_ratio", lambda coef, change: math.exp(coef) ** change),
