@@ -40,10 +40,10 @@ class Server:
     process: subprocess.Popen
     info: dict
 
-    def get(self, path, token=None):
-        """The address that the request ended at, and the answer."""
+    def get(self, path, token=None, post=None):
+        """The address that the request ended at, and the answer. With `post`, it sends those bytes."""
         headers = {"Authorization": f"token {self.info['token'] if token is None else token}"}
-        with build_opener(ProxyHandler({})).open(Request(self.info["url"] + path, headers=headers)) as answer:
+        with build_opener(ProxyHandler({})).open(Request(self.info["url"] + path, post, headers)) as answer:
             return answer.url, answer.read()
 
 
