@@ -21,6 +21,7 @@ if sys.version_info < (3, 11):
 
 import json
 import os
+import re
 import signal
 import subprocess
 import time
@@ -37,6 +38,7 @@ LOG = VENV / "setup.log"
 
 EXTRAS = {"test": ["book", "test"], "book": ["book"]}
 PIP_IS_WRITING = "Installing collected packages"
+PIP_HAS_NO_WHEEL = r"No matching distribution found for ([^\s;]+)"
 PIP_IS_OFFLINE = ("connection broken by", "Could not fetch URL", "Max retries exceeded", "timed out")
 
 
@@ -140,6 +142,12 @@ def install(extras):
         return
     if any(sign in read_log() for sign in PIP_IS_OFFLINE):
         sys.exit("Set-up could not download its packages, so connect to the internet and run start.py again.")
+    lacking = re.search(PIP_HAS_NO_WHEEL, read_log())
+    if lacking:
+        sys.exit(
+            "Set-up found no ready-built {} for this Python on this computer, so delete the folder .venv and "
+            "run start.py with another Python (docs/install.md says which).".format(lacking[1])
+        )
     sys.exit("Set-up failed, so read the reason at the end of {} and then run start.py again.".format(LOG))
 
 

@@ -154,6 +154,8 @@ def test_set_up_takes_an_older_wheel_over_a_newer_release_that_needs_building(co
     with edited(course / "pyproject.toml", "dependencies = []", 'dependencies = ["fast"]'):
         start(course)
     assert [folder.name for folder in course.glob(".venv/**/fast-*")] == ["fast-1.dist-info"]
+    with edited(course / "pyproject.toml", "dependencies = []", 'dependencies = ["fast>=2"]'):
+        assert "no ready-built fast>=2 for this Python" in last_line(start(course, status=1))
 
 
 def test_no_network_gets_one_sentence_and_leaves_the_course_working(course):
