@@ -60,7 +60,7 @@ def descents() -> Array:
 def draw() -> Scene:
     figure, (left, *maps) = new_figure(3)
     draw_tumors(left, "The two curves so far")
-    grid = np.stack(np.meshgrid(np.linspace(-24, 24, 120), np.linspace(-8, 8, 160)), axis=-1)
+    grid = np.stack(np.meshgrid(np.linspace(-24, 24, 120), np.linspace(-11.5, 8, 180)), axis=-1)
     for ax, name, color, heights, levels in zip(maps, NAMES, COLORS, totals(grid), LEVELS, strict=True):
         draw_contours(ax, name, grid, heights, levels)
         ax.title.set_color(color)

@@ -147,10 +147,11 @@ def biopsies():
 
 def tangent(shown, z):
     height, slope = special.expit(z), 1 / (2 + 2 * math.cosh(z))
-    shown.says("z = {}, σ(z) = {}, and the slope is σ(1 − σ) = {}", z, height, slope)
+    shown.says("z = {}, the height is {} and the slope is {}", z, height, slope)
     shown.line_through(0, [z - 2, z + 2], [height - 2 * slope, height + 2 * slope])
     shown.marks(0, z, height)
     shown.marks(1, z, slope)
+    shown.line_through(1, z - 0.4, 1 / (2 + 2 * math.cosh(z - 0.4)))
 
 
 def curve(shown, intercept, slope):
@@ -162,15 +163,18 @@ def curve(shown, intercept, slope):
     if slope == 0:
         shown.says("no boundary")
     elif -0.2 <= -intercept / slope <= 6.6:
-        shown.says("−θ₀/θ₁ = {}. ", -intercept / slope)
+        shown.says("at size {}. ", -intercept / slope)
         shown.line_through(0, -intercept / slope, [-0.1, 1.1])
     else:
-        shown.says("−θ₀/θ₁ = {}, off the picture", -intercept / slope)
+        shown.says("at size {}, off the picture", -intercept / slope)
 
 
-def likelihood(shown, intercept, slope):
+def likelihood(shown, intercept, slope, uncover):
     h = special.expit(intercept + slope * SIZES)
-    shown.says("ℓ = {}", likelihood_of((intercept, slope)))
+    height = likelihood_of((intercept, slope))
+    shown.says("ℓ = {}, which " + ("beats" if height > -2 else "is short of"), height)
+    assert shown.texts(1) == ([] if uncover else ["covered"])
+    assert uncover or shown.shades(1, [(-31, 8.4), (-18, 4.8), (1, -0.4)]).all()
     shown.says("{} of 12", np.sum((h >= 0.5) == LABELS))
     shown.curve((intercept, slope))
     shown.line_through(0, SIZES, (h + 1 - LABELS) / 2)  # the middle of each stem
@@ -229,12 +233,62 @@ def margins(shown, intercept, slope):
     shown.marks(1, each.clip(-6, 6), np.logaddexp(0, -each.clip(-6, 6)))
 
 
+def descend(loss, start, steps):
+    """By the complex-step derivative of the loss itself, so that no gradient is written twice."""
+    theta = np.array(start, dtype=float)
+    for _ in range(steps):
+        theta = theta - 0.04 * loss(1 / (1 + np.exp(-(theta + 1e-20j * np.eye(2)) @ X.T))).imag / 1e-20
+    return theta
+
+
+def squared_error(h):
+    return ((LABELS - h) ** 2).sum(axis=-1)
+
+
+def two_losses(shown, intercept, slope, steps):
+    logistic = gradient_ascent(X, LABELS, 0.04, steps, start=(intercept, slope)).theta
+    squared = descend(squared_error, (intercept, slope), steps)
+    for panel, name, theta, total in (
+        (1, "Logistic loss", logistic, -likelihood_of(logistic)),
+        (2, "Squared error", squared, squared_error(special.expit(X @ squared))),
+    ):
+        right = np.sum((X @ theta >= 0) == LABELS)
+        shown.says(
+            name + " at step {}: θ = ({}, {}), the total is {}, and {} of", steps, *theta, total, right
+        )
+        shown.curve(theta)
+        shown.marks(panel, [intercept, theta[0]], [slope, theta[1]])
+
+
+def two_features(shown, intercept, radius, texture):
+    table, slopes = load_biopsies(), np.array([radius, texture])
+    points = StandardScaler().fit_transform(table[["mean_radius", "mean_texture"]])
+    scores, length = intercept + points @ slopes, np.linalg.norm(slopes)
+    height = sm.Logit(table["malignant"], sm.add_constant(points)).loglike(np.r_[intercept, slopes])
+    shown.says("ℓ = {}, and {} of 569", height, np.sum((scores >= 0) == table["malignant"]))
+    clear = (np.abs(scores) > 0.02) | (length == 0)
+    ax, svg = shown._panel(0)
+    shaded = [Path(edge).contains_points(ax.transData.transform(points)) for edge in shown._outlines(svg)[:1]]
+    assert (np.any(shaded, axis=0) == (scores >= 0))[clear].all()
+    if length == 0:
+        shown.says("no boundary")
+        shown.line_through(1, [-2, 2], special.expit(intercept))
+        return
+    shown.says("has length {}", length)
+    shown.line_through(0, [0, radius], [0, texture])
+    for score in special.logit([0.1, 0.5, 0.9]):
+        feet = points - np.outer(intercept + points @ slopes - score, slopes) / length**2
+        if (np.abs(feet) < 2.5).all(axis=1).any():
+            shown.line_through(0, *feet[::20].T)
+    shown.line_through(1, [-1, 0.5], special.expit([-length, length / 2]))
+
+
 def hard_and_soft(shown, size, threshold):
     intercept, slope = tumor_fit(1)
     h = special.expit(intercept + slope * size)
     jump = optimize.brentq(lambda x: special.expit(intercept + slope * x) - threshold, 0, 7)
     shown.says("= {}%, so the verdict is " + ("malignant" if h >= threshold else "benign"), 100 * h)
-    shown.says("changes at size {}", jump)
+    shown.says("changes at size {}, and {} of the 12", jump, np.sum((jump <= SIZES) == LABELS))
     shown.marks(0, [size, size], [h, h >= threshold])
     shown.line_through(0, [jump, jump, 0.5], [0.02, 0.98, threshold])
 
@@ -528,12 +582,14 @@ def test_a_flat_curve_has_no_boundary():
     curve(set_controls(explorers.curve(), slope=0), -3, 0)
 
 
-def test_the_best_so_far_is_kept_and_minus_two_can_be_beaten():
-    explorer = explorers.likelihood()
-    set_controls(explorer, intercept=-18, slope=4.8)
-    shown = set_controls(explorer, slope=0)
-    shown.says("best so far is {}, which beats −2", likelihood_of((-18, 4.8)))
-    shown.marks(1, -18, 4.8)
+def test_minus_two_can_be_beaten():
+    likelihood(set_controls(explorers.likelihood(), intercept=-18, slope=4.8), -18, 4.8, False)
+
+
+@pytest.mark.parametrize("intercept", [-1, 0, 1])
+def test_two_slopes_of_zero_leave_no_line(intercept):
+    settings = {"intercept": intercept, "radius": 0, "texture": 0}
+    two_features(set_controls(explorers.two_features(), **settings), **settings)
 
 
 def test_standardised_sizes_reach_the_summit_that_raw_sizes_do_not():
@@ -552,11 +608,12 @@ def test_samples_come_from_the_stated_truth():
     assert np.quantile(sizes, [0, 0.5, 1]) == pytest.approx([0, 3, 6], abs=0.03)
 
 
-def test_the_explorers_of_chapters_1_to_5_load_no_heavy_library():
+def test_the_explorers_of_chapters_1_to_7_load_no_heavy_library():
     code = """
 import sys
 from lesson_utils import explorers
-for name in "tangent curve likelihood learning_rate sgd_step batches margins".split():
+names = "tangent curve likelihood learning_rate sgd_step batches margins two_losses"
+for name in f"{names} hard_and_soft two_features softmax fish_confusion".split():
     getattr(explorers, name)()._repr_mimebundle_()
 print([name for name in "pandas matplotlib.pyplot seaborn sklearn scipy".split() if name in sys.modules])
 """
