@@ -3,7 +3,7 @@ from importlib import import_module
 
 from .table import HEADER
 
-GROUPS = ["explorers", "fitting", "startup", "own_data", "classroom", "questions", "lessons"]
+GROUPS = ["explorers", "fitting", "startup", "own_data", "classroom", "questions", "book", "lessons"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Print the table of timings.")
 parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all by default")

@@ -1,107 +1,114 @@
-"""Build the course as a static site, from the outputs stored in the chapters. No cell is run."""
+"""Build the course as a static site, with live explorers and exercises."""
 
 import argparse
-import re
+import shutil
 import sys
-from collections.abc import Iterator
-from html import escape
+from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-import nbformat
-from docutils.nodes import make_id
-from nbformat import NotebookNode
-from sphinx.cmd.build import build_main
+from book import packages
+from book.assets import FOLDER, Assets, add_programs, as_script
+from book.frames import add_recordings
+from book.pages import PARTS, TEMPLATES, Chapter, article, explorer
+from book.prose import check_links, typeset
+from book.search import sections
+from book.serve import server
+from book.tasks import send_to_jupyter
+from lesson_utils.classroom.chapters import chapter_files, learners_copy
 
-from lesson_utils.classroom.chapters import chapter_files
-
-BOOK = Path(__file__).parent
-MARKDOWN_LINK = re.compile(r"\]\((\d\d_\w+\.ipynb)?(?:#([^)]+))?\)")
-HTML_LINK = re.compile(r'(<a href="\d\d_\w+)\.ipynb')
-SUMMARY = re.compile(r"<summary>.*?</summary>", re.DOTALL)
-INLINE_MATHS = re.compile(r"\$([^$]+)\$")
-TYPESET = r'<span class="math">\\(\1\\)</span>'
-
-
-def fenced(kind: str, text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{kind}\n{text}\n{fence}"
+FRONT_EXPLORER = "curve"
 
 
-def book_link(link: re.Match[str]) -> str:
-    """JupyterLab keeps a heading's capitals and punctuation in its anchor. The book drops them."""
-    page, heading = link.groups("")
-    return f"]({page.replace('.ipynb', '.md')}{heading and '#'}{make_id(heading)})"
-
-
-def prose(markdown: str) -> str:
-    markdown = HTML_LINK.sub(r"\1.html", MARKDOWN_LINK.sub(book_link, markdown))
-    # Jupyter typesets the maths in a <summary>. Sphinx takes that line as finished HTML.
-    return SUMMARY.sub(lambda line: INLINE_MATHS.sub(TYPESET, line[0]), markdown)
-
-
-def output_html(output: NotebookNode) -> str:
-    data = output.get("data", {})
-    if "text/html" in data:
-        # pandas fills a table's corner with empty headers, which a screen reader would announce.
-        return HTML_LINK.sub(r"\1.html", data["text/html"]).replace("<th></th>", "<td></td>")
-    if "image/png" in data:
-        alt = output.metadata.get("image/png", {}).get("alt")
-        if not alt:
-            raise ValueError(f"a picture has no alt text: {data.get('text/plain')}")
-        return f'<img alt="{escape(alt)}" src="data:image/png;base64,{data["image/png"]}">'
-    if output.output_type == "error":
-        return f"<pre>{escape(f'{output.ename}: {output.evalue}')}</pre>"
-    text = output.get("text") or data.get("text/plain")
-    return f"<pre>{escape(text.rstrip())}</pre>" if text else ""
-
-
-def blocks(notebook: NotebookNode) -> Iterator[str]:
-    """The chapter, as MyST Markdown."""
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            yield prose(cell.source)
-        elif cell.cell_type == "code" and cell.source.strip():
-            yield fenced("python", cell.source)
-            for output in cell.outputs:
-                if "text/markdown" in output.get("data", {}):
-                    yield prose(output.data["text/markdown"])
-                elif html := output_html(output):
-                    yield fenced("{raw} html", f'<div class="output">{html}</div>')
-
-
-def build(chapters: list[Path], site: Path) -> None:
-    """Raises ValueError on a picture without alt text, a broken link, or any other warning."""
+def build(files: list[Path], site: Path) -> None:
+    """Raises ValueError, and leaves `site` as it was, on a fault such as a broken link."""
+    _refuse_to_overwrite(site, ["index.html", "search.html", *(f"{file.stem}.html" for file in files)])
+    packages.install()
     with TemporaryDirectory() as scratch:
-        source = Path(scratch, "source")
-        source.mkdir()
-        contents = fenced("{toctree}", "\n".join([":maxdepth: 1", "", *(file.stem for file in chapters)]))
-        cover = (BOOK / "cover.md").read_text(encoding="utf-8")
-        (source / "index.md").write_text(f"{cover}\n{contents}", encoding="utf-8")
-        for chapter in chapters:
-            try:
-                page = "\n\n".join(blocks(nbformat.read(chapter, as_version=4)))
-            except ValueError as error:
-                raise ValueError(f"In {chapter.name}, {error}") from None
-            (source / f"{chapter.stem}.md").write_text(page, encoding="utf-8")
-        options = [
-            "--quiet",
-            "--fail-on-warning",
-            "--conf-dir",
-            str(BOOK),
-            "--doctree-dir",
-            f"{scratch}/cache",
-        ]
-        if build_main([*options, str(source), str(site)]):
-            raise ValueError("The book has the faults listed above.")
+        draft = Path(scratch, "site")
+        assets = Assets(draft)
+        programs = add_programs(assets, Path(scratch))
+        for name, page in _pages([Chapter(file) for file in files], assets, programs).items():
+            (draft / name).write_text(page, encoding="utf-8")
+        shutil.rmtree(site / FOLDER, ignore_errors=True)
+        shutil.copytree(draft, site, dirs_exist_ok=True)
 
 
-if __name__ == "__main__":
+def _refuse_to_overwrite(site: Path, pages: list[str]) -> None:
+    for folder in (site, *site.parents):
+        if folder.exists() and not folder.is_dir():
+            raise ValueError(f"{folder} is a file. Name a folder for the book, or none to use site/.")
+    for page in (site / name for name in pages):
+        # Every release's pages link to a style sheet in one of these two places.
+        if page.exists() and not any(
+            f"{at}/book".encode() in page.read_bytes() for at in (FOLDER, "_static")
+        ):
+            raise ValueError(f"{page} is not the book's, and would be replaced. Name another folder.")
+
+
+def _pages(chapters: list[Chapter], assets: Assets, programs: dict[str, Any]) -> dict[str, str]:
+    names = {name for chapter in chapters for name in chapter.explorers}
+    recordings = add_recordings(names | {FRONT_EXPLORER}, assets)
+    send_to_jupyter([chapter.tasks for chapter in chapters])
+    articles = {}
+    for chapter in chapters:
+        try:
+            articles[chapter.address] = article(chapter, assets, recordings, PARTS.contents(chapters))
+        except ValueError as error:
+            raise ValueError(f"In {chapter.file.name}, {error}.") from None
+    check_links(articles)
+    maths = typeset(articles.values(), assets)
+    index = [section for address, body in articles.items() for section in sections(address, body)]
+
+    def page(template: str, shown: list[str], data: dict[str, Any], **more: Any) -> str:
+        data |= {"explorers": {name: recordings[name] for name in shown}, "python": programs["python"]}
+        data |= {"worker": programs["worker.js"], "editor": programs["editor.js"]}
+        usual = {"chapters": chapters, "programs": programs, "maths": maths, "parts": PARTS, "chapter": None}
+        return TEMPLATES.get_template(template).render(usual | more, data={"tasks": []} | data)
+
+    first = explorer(FRONT_EXPLORER, recordings[FRONT_EXPLORER])
+    pages = {
+        "index.html": page("front.html", [FRONT_EXPLORER], {}, explorer=first, explorer_count=len(names)),
+        "search.html": page("search.html", [], {"index": assets.add("index.js", as_script(index))}),
+    }
+    for chapter in chapters:
+        copy = assets.add("notebooks/chapter.js", as_script(learners_copy(chapter.file)))
+        data = {
+            "tasks": list(map(asdict, chapter.tasks)),
+            "notebook": {"name": chapter.file.name, "url": copy},
+        }
+        body = articles[chapter.address]
+        pages[chapter.address] = page("chapter.html", chapter.explorers, data, chapter=chapter, article=body)
+    return pages
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(prog="python start.py book", description=__doc__)
-    parser.add_argument("site", nargs="?", type=Path, default=BOOK.parent / "site", metavar="DIR")
-    site = parser.parse_args().site.resolve()
+    default = packages.BOOK.parent / "site"
+    parser.add_argument("site", nargs="?", type=Path, default=default, metavar="DIR", help="default: site/")
+    parser.add_argument("--serve", action="store_true", help="then serve it, to this computer alone")
+    parser.add_argument("--port", type=int, default=8000, help="for --serve (default: 8000)")
+    given = parser.parse_args()
+    site = given.site.resolve()
     try:
+        # Saved work belongs to an address, so a busy port is refused, and not swapped for another.
+        serving = server(site, given.port) if given.serve else None
         build(chapter_files(), site)
     except ValueError as error:
         sys.exit(str(error))
-    print(f"The book is ready. Open {(site / 'index.html').as_uri()}")
+    except OSError as error:
+        sys.exit(f"The book could not be written. {error}")
+    if serving is None:
+        print(
+            f"The book is ready in {site}. Put that folder on any web server, or add --serve to try it here."
+        )
+        return
+    print(f"The book is at http://127.0.0.1:{serving.server_port}/ until you press Ctrl-C.", flush=True)
+    with serving, suppress(KeyboardInterrupt):
+        serving.serve_forever()
+
+
+if __name__ == "__main__":
+    main()

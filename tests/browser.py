@@ -45,11 +45,11 @@ def find_chromium():
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(**options):
     """A headless Playwright browser."""
     path = find_chromium()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER, **options)
         with contextlib.closing(browser):
             yield browser
 

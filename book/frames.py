@@ -1,0 +1,137 @@
+"""Record what each explorer draws at every setting of its controls, for the page to replay."""
+
+import ast
+import base64
+import gzip
+import json
+import shutil
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from importlib.metadata import version
+from importlib.util import find_spec, resolve_name
+from itertools import islice, product
+from math import prod
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from book import pictures
+from book.assets import FOLDER, Assets, as_script, digest
+from book.packages import BOOK, CACHE
+from lesson_utils import data_path, explorers
+from lesson_utils.display.plots import CSS_PIXELS_PER_INCH, to_png
+from lesson_utils.display.stage import Scene, Stage
+
+FRAMES_IN_A_CHUNK = 100
+MOST_SETTINGS = 50_000
+PHONE_INCHES = 4.8
+LIBRARIES = ("numpy", "scipy", "matplotlib", "contourpy", "pillow", "pandas")
+
+
+def add_recordings(names: Iterable[str], assets: Assets, cache: Path = CACHE / "frames") -> dict[str, Any]:
+    """What the page needs to know of each explorer. Only those that have changed are recorded anew."""
+    folders = {name: cache / name / fingerprint(name) for name in sorted(names)}
+    if stale := {name: folder for name, folder in folders.items() if not folder.exists()}:
+        print(f"Recording {len(stale)} of {len(folders)} explorers: {', '.join(stale)}", flush=True)
+        with ProcessPoolExecutor(mp_context=get_context("spawn")) as workers:
+            list(workers.map(record, stale, stale.values()))
+    recordings = {}
+    for name, folder in folders.items():
+        place = f"frames/{name}-{folder.name}"
+        shutil.copytree(folder, assets.folder / place, ignore=shutil.ignore_patterns("*.json"))
+        recordings[name] = json.loads((folder / "about.json").read_bytes()) | {"url": f"{FOLDER}/{place}"}
+    return recordings
+
+
+def fingerprint(name: str) -> str:
+    """Changes with the explorer's code, all of ours that it imports, the data, and the libraries."""
+    modules: dict[str, Path] = {}
+    _follow_imports(getattr(explorers, name).__module__, modules)
+    files = [*modules.values(), *sorted(data_path("").parent.glob("*.csv"))]
+    files += [BOOK / "frames.py", BOOK / "pictures.py", BOOK / "assets.py"]
+    return digest(b"".join(file.read_bytes() for file in files) + str([*map(version, LIBRARIES)]).encode())
+
+
+def _follow_imports(module: str, found: dict[str, Path]) -> None:
+    if module in found or module.partition(".")[0] != "lesson_utils":
+        return
+    spec: Any = find_spec(module)
+    found[module] = Path(spec.origin)
+    for line in ast.walk(ast.parse(found[module].read_bytes())):
+        if isinstance(line, ast.ImportFrom):
+            source = resolve_name("." * line.level + (line.module or ""), spec.parent)
+            _follow_imports(source, found)
+            for alias in line.names if source in found else ():
+                # A name may be a whole module, or one that its package loads from elsewhere when asked.
+                thing = getattr(__import__(source, fromlist=[alias.name]), alias.name, None)
+                _follow_imports(getattr(thing, "__module__", getattr(thing, "__name__", "")), found)
+
+
+def record(name: str, folder: Path) -> None:
+    """Fill `folder`, whole or not at all, in place of the explorer's last recording."""
+    explorer = getattr(explorers, name)()
+    settings = {key: dict(_options(control)) for key, control in explorer.controls.items()}
+    if (count := prod(map(len, settings.values()))) > MOST_SETTINGS:
+        raise ValueError(f"The explorer {name} has {count:,} settings. The book records {MOST_SETTINGS:,}.")
+    controls = [
+        {
+            "name": control.description,
+            "labels": list(settings[key].values()),
+            "start": list(settings[key]).index(control.value),
+            "checkbox": not hasattr(control, "options"),
+            "play": key == explorer.play,
+        }
+        for key, control in explorer.controls.items()
+    ]
+    shutil.rmtree(folder.parent, ignore_errors=True)
+    folder.parent.mkdir(parents=True)
+    with TemporaryDirectory(dir=folder.parent) as scratch:
+        draft = Path(scratch, "draft")
+        scene = explorer.draw()
+        wide = phone = _record_layout(scene, settings, draft / "wide")
+        if len(wide["panes"]) == 1 and scene.figure.get_figwidth() > PHONE_INCHES:
+            phone = _record_layout(for_a_phone(explorer.draw()), settings, draft / "narrow")
+        about = {"alt": scene.alt, "controls": controls, "chunk": FRAMES_IN_A_CHUNK}
+        about |= {"readout": explorer.readout, "wide": wide, "phone": phone}
+        (draft / "still.png").write_bytes(_still(explorer))
+        (draft / "about.json").write_text(json.dumps(about), encoding="utf-8")
+        draft.rename(folder)
+
+
+def _still(explorer: Any) -> bytes:
+    """The picture as the explorer opens, for a reader with no JavaScript."""
+    scene = explorer.draw()
+    scene.move(**{key: control.value for key, control in explorer.controls.items()})
+    return to_png(scene.figure)
+
+
+def _options(control: Any) -> list[tuple[Any, str]]:
+    """Each value that a slider or a checkbox takes, with its label."""
+    return [(value, label) for label, value in getattr(control, "options", [("off", False), ("on", True)])]
+
+
+def for_a_phone(scene: Scene) -> Scene:
+    """A picture that can't be cut into panels is drawn narrower, so that its labels keep their size."""
+    scene.figure.set_figwidth(PHONE_INCHES)
+    scene.figure.set_layout_engine("constrained")
+    for ax in scene.figure.axes:
+        ax.title.set_wrap(True)
+    return scene
+
+
+def _record_layout(scene: Scene, settings: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """The backdrops, and the frames in gzipped chunks. The last control's value changes fastest."""
+    folder.mkdir(parents=True)
+    stage = Stage(scene)
+    for view, png in enumerate(stage.backdrops):
+        (folder / f"{view}.png").write_bytes(png)
+    frames = (stage.frame(**dict(zip(settings, each, strict=True))) for each in product(*settings.values()))
+    for number, chunk in enumerate(iter(lambda: list(islice(frames, FRAMES_IN_A_CHUNK)), [])):
+        rows = json.dumps([(frame.svg, frame.readout, frame.view) for frame in chunk]).encode()
+        packed = base64.b64encode(gzip.compress(rows, mtime=0)).decode()
+        (folder / f"{number}.js").write_bytes(as_script(packed))
+    width, height = scene.figure.get_size_inches() * CSS_PIXELS_PER_INCH
+    panes = pictures.panes(stage.backdrops, [ax.get_position().intervalx for ax in scene.figure.axes])
+    views = len(stage.backdrops)
+    return {"folder": folder.name, "width": width, "height": height, "views": views, "panes": panes}

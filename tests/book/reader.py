@@ -1,0 +1,52 @@
+"""What a reader does in the book, for the tests and the benchmark."""
+
+import contextlib
+import threading
+
+from book.packages import MODULES
+from book.pages import Chapter
+from lesson_utils.classroom.chapters import chapter_files
+
+CHAPTERS = [Chapter(file) for file in chapter_files()]
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+SUBPATH = "school/stats-101"
+
+
+@contextlib.contextmanager
+def running(server):
+    """The address of a server on loopback."""
+    with server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def exercise(page, name):
+    return page.locator(f"[data-exercise={name}]")
+
+
+def fill_in(box, text):
+    if box.locator(".choices").count():
+        box.locator(f"button[value={text}]").click()
+    else:
+        box.get_by_role("textbox").fill(text)
+
+
+def press(box, button="Check"):
+    """Press a button, wait until Python has done, and return the reply."""
+    box.get_by_role("button", name=button, exact=True).click()
+    box.locator("form[aria-busy=false]").wait_for()
+    return box.locator(".feedback").inner_text()
+
+
+def answer(page, name, text):
+    fill_in(exercise(page, name), text)
+    return press(exercise(page, name))
+
+
+def violations(page):
+    page.add_script_tag(path=MODULES / "axe-core" / "axe.min.js")
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+    return [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"]]

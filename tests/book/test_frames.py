@@ -1,0 +1,57 @@
+"""The recordings, and how pictures are cut for a phone."""
+
+import os
+import shutil
+import sys
+
+import pytest
+
+from book.packages import BOOK
+from book.pictures import panes
+from lesson_utils.display.plots import label, new_figure, to_png
+from tests.commands import run
+
+RECORD = """
+from pathlib import Path
+from book.assets import Assets
+from book.frames import add_recordings
+add_recordings(["newton", "tangent"], Assets(Path("{}")), Path("cache"))
+"""
+
+
+def test_the_frames_take_at_most_25_megabytes(site):
+    sizes = [file.stat().st_size for file in (site / "book-files" / "frames").rglob("*.*")]
+    assert 10**6 < sum(sizes) <= 25 * 10**6
+
+
+def test_a_rebuild_records_only_the_explorers_that_changed(tmp_path):
+    for folder in ("lesson_utils", "data"):
+        shutil.copytree(BOOK.parent / folder, tmp_path / folder)
+
+    def record_after_changing(file):
+        with (tmp_path / file).open("a", encoding="utf-8") as source:
+            source.write("# changed\n")
+        code = RECORD.format(f"site-{len(list(tmp_path.iterdir()))}")
+        return run(sys.executable, "-c", code, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+
+    assert "2 of 2" in record_after_changing("lesson_utils/model.py")
+    assert record_after_changing("lesson_utils/explorers/curve.py") == ""
+    assert record_after_changing("lesson_utils/explorers/tangent.py").endswith("1 of 2 explorers: tangent\n")
+    assert "2 of 2" in record_after_changing("lesson_utils/display/layer.py")  # which neither imports itself
+
+
+@pytest.mark.parametrize("ratios", [[1], [1, 1], [2, 1], [1, 1, 1], [1, 2, 1], [1, 1, 1, 1]])
+def test_each_pane_holds_one_panel_with_all_its_labels(ratios):
+    figure, _ = new_figure(len(ratios), width_ratios=ratios)
+    for ax in figure.axes:
+        label(ax, "A title", "size", "probability")
+    found = panes([to_png(figure)])
+    for (start, end), ax in zip(found, figure.axes, strict=True):
+        left, right = ax.get_tightbbox().intervalx / figure.bbox.width
+        assert start - 0.003 <= left < right <= end + 0.003
+
+
+def test_a_title_that_runs_across_the_panels_is_not_cut():
+    figure, _ = new_figure(2)
+    figure.suptitle("One title for both of the panels below it", backgroundcolor="grey")
+    assert panes([to_png(figure)]) == [(0, 1)]
