@@ -1,59 +1,164 @@
 """Every chapter, presented on a projector with JupyterLab's default settings."""
 
-import shutil
+from itertools import groupby, pairwise
 
+import nbformat
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser import chromium, command, jupyterlab, open_notebook, stop_kernel
-from tests.course import CHAPTERS, cells
+from tests.browser import chromium, command, jupyterlab, open_notebook, stop_kernel, write_notebook
+from tests.course import CHAPTERS
+from tests.deck import PROJECTOR, look, open_lab, present, presses
 
-NOTEBOOK = "jupyterapp.shell.currentWidget.content"
-MEASURE = """async () => {
-  const shown = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
-  await Promise.all(shown.flatMap(cell => [...cell.querySelectorAll('img')].map(image => image.decode())));
-  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
-  const frame = document.querySelector('.jp-Deck .jp-WindowedPanel-outer').getBoundingClientRect();
-  const wide = '.jp-RenderedHTMLCommon, .jp-OutputArea-output, .cm-scroller';
-  return {
-    cut_at_top: shown[0].getBoundingClientRect().top < Math.max(0, frame.top),
-    cut_at_bottom: shown.at(-1).getBoundingClientRect().bottom > Math.min(innerHeight, frame.bottom),
-    too_wide: shown.some(c => [...c.querySelectorAll(wide)].some(e => e.scrollWidth > e.clientWidth + 2)),
-    answer_shown: shown.some(cell => cell.querySelector('details[open]')),
-    broken_maths: shown.some(cell => cell.querySelector('mjx-merror')),
-  };
-}"""
+expect.set_options(timeout=40_000)
+SMALLEST_TEXT = 18
+
+
+def cell(kind, source, code=False):
+    new = nbformat.v4.new_code_cell if code else nbformat.v4.new_markdown_cell
+    return new(source, metadata={"slideshow": {"slide_type": kind}} if kind else {})
+
+
+LESSON = [
+    cell(
+        "skip",
+        "from lesson_utils import Exercise, check\nsum_up = Exercise(name='sum', solution=4)",
+        code=True,
+    ),
+    cell("slide", "## Curve"),
+    cell(None, "from lesson_utils import explorers\n\nexplorers.curve()", code=True),
+    cell(None, "<details><summary>What happened</summary>\n\nIt slid.\n\n</details>"),
+    cell("slide", "## Sum"),
+    cell(None, "answer = ...\ncheck(sum_up, answer)", code=True),
+    cell("slide", "## Experiment"),
+    cell("fragment", "6 * 7", code=True),
+    cell(None, "So it is."),
+    cell("slide", "## Full\n\n$$" + " + ".join(["x^2"] * 40) + "$$\n\n" + "A line.\n\n" * 50),
+]
 
 
 @pytest.fixture(scope="module")
-def stage(tmp_path_factory):
+def room(tmp_path_factory):
     no_settings = f"--LabApp.user_settings_dir={tmp_path_factory.mktemp('settings')}"
     with chromium() as browser, jupyterlab(tmp_path_factory.mktemp("lab"), no_settings) as lab:
-        yield lab, browser.new_page(viewport={"width": 1280, "height": 720})
+        yield browser, lab
 
 
-def select(page, cell):
-    page.evaluate(f"{NOTEBOOK}.activeCellIndex = {cell}")
+@pytest.fixture(scope="module")
+def projector(room):
+    return open_lab(*room)
 
 
-@pytest.mark.parametrize("chapter", range(13))
-def test_the_arrow_key_visits_every_slide_and_each_fits_with_its_explorer_live(stage, chapter):
-    lab, page = stage
-    listed = cells(chapter)
-    shutil.copy(CHAPTERS[chapter], lab.folder)
-    open_notebook(page, lab.address(CHAPTERS[chapter].name))
-    for n, cell in enumerate(listed):
-        if cell.cell_type == "code" and "explorers" in cell.source:
-            select(page, n)
-            command(page, "notebook:run-cell")
-    select(page, 0)
-    command(page, "deck:start")
-
-    faults = []
-    page.set_default_timeout(30_000)
-    for n, cell in enumerate(listed):
-        page.wait_for_function(f"{NOTEBOOK}.widgets[{n}].node.matches('.jp-deck-mod-visible.jp-mod-active')")
-        if "slideshow" in cell.metadata:
-            faults += [(cell.source[:40], fault) for fault, found in page.evaluate(MEASURE).items() if found]
-        page.keyboard.press("ArrowRight")
+@pytest.fixture(scope="module")
+def running(room):
+    """A small lesson that has never been run, begun with the toolbar's button."""
+    browser, lab = room
+    write_notebook(lab.folder / "lesson.ipynb", *LESSON)
+    page = browser.new_page(viewport=PROJECTOR)
+    open_notebook(page, lab.address("lesson.ipynb"))
+    page.get_by_role("button", name="Run all cells, and present").click()
+    expect(page.get_by_role("slider", name="slope")).to_be_visible()
+    expect(page.get_by_text("Running the cells")).to_have_count(0)
+    yield page
     stop_kernel(page)
-    assert faults == []
+
+
+@pytest.fixture
+def lesson(running):
+    """That lesson, at its start."""
+    list(presses(running, "PageUp"))
+    return running
+
+
+def cells_by_press(cells):
+    """The cells that should be on the screen, as the slide types say."""
+    screens = []
+    for number, each in enumerate(cells):
+        kind = each.metadata.get("slideshow", {}).get("slide_type")
+        if kind == "skip":
+            continue
+        if kind == "slide" or not screens:
+            screens.append([])
+        elif kind == "fragment":
+            screens.append(screens[-1].copy())
+        screens[-1].append(number)
+    return screens
+
+
+def assert_all_is_shown_whole(walk, cells):
+    assert [shown for shown, _ in groupby(seen["cells"] for seen in walk)] == cells_by_press(cells)
+    for _, views in groupby(walk, key=lambda seen: seen["slide"]):
+        views = list(views)
+        assert not views[0]["above"], views[0]
+        assert not views[0]["open_folds"], views[0]
+        assert not views[-1]["below"], views[-1]
+        for before, seen in pairwise(views):
+            assert seen["scrolled"] - before["scrolled"] < PROJECTOR["height"], seen
+        for seen in views:
+            assert seen["text"] >= SMALLEST_TEXT and not seen["too_wide"] and not seen["broken_maths"], seen
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_a_clicker_shows_all_of_a_chapter_in_large_text_with_its_folds_shut_and_open(
+    room, projector, chapter
+):
+    present(projector, room[1], chapter)
+    walk = list(presses(projector, unfold=True))
+    assert_all_is_shown_whole(walk, nbformat.read(chapter, as_version=4).cells)
+
+
+@pytest.mark.parametrize("key", ["PageDown", "ArrowRight", "Space"])
+def test_answers_wait_for_their_press_and_a_full_slide_scrolls_to_its_end(lesson, key):
+    walk = list(presses(lesson, key))
+    assert_all_is_shown_whole(walk, LESSON)
+    assert [seen["open_folds"] for seen in walk[:2]] == [[], ["What happened"]]
+    assert walk[0]["text"] >= 22 and walk[-1]["scrolled"] > 0
+    assert list(presses(lesson, "PageUp"))[-1] == walk[0]
+
+
+@pytest.mark.parametrize(
+    "clicked", ["h2", "summary", ".lesson-stage", ".noUi-base", ".lesson-footer output", ".cm-content"]
+)
+def test_whatever_was_clicked_the_clicker_goes_on_and_skips_nothing(lesson, clicked):
+    while not lesson.locator(clicked).locator("visible=true").count():
+        lesson.keyboard.press("PageDown")
+    lesson.locator(clicked).locator("visible=true").first.click()
+    walk = list(presses(lesson))
+    screens = [shown for shown, _ in groupby(seen["cells"] for seen in walk)]
+    assert len(screens) > 3 and screens == cells_by_press(LESSON)[-len(screens) :]
+
+
+def test_the_arrows_work_after_a_fold_is_clicked_but_move_a_slider_that_was(lesson):
+    slope = lesson.get_by_role("slider", name="slope")
+    slope.click()
+    for key in ("End", "ArrowRight", "ArrowLeft"):
+        lesson.keyboard.press(key)
+    expect(slope).to_have_attribute("aria-valuetext", "7.9")
+    expect(lesson.locator(".lesson-explorer")).to_be_in_viewport(ratio=1)
+    image, layer = (lesson.locator(f".lesson-stage {part}").first.bounding_box() for part in ("img", "svg"))
+    assert layer == pytest.approx(image, abs=1)
+    lesson.get_by_text("What happened").locator("visible=true").click()
+    lesson.keyboard.press("ArrowRight")
+    assert look(lesson)["title"] == "Sum"
+    lesson.keyboard.press("ArrowLeft")
+    assert look(lesson)["title"] == "Curve"
+
+
+def test_shift_enter_shows_the_verdict_of_an_exercise_that_needs_a_skipped_cell(lesson):
+    next(seen for seen in presses(lesson) if seen["title"] == "Sum")
+    lesson.locator(".cm-line", has_text="answer = ...").click()
+    for key in ("End", *["Backspace"] * 3, "4", "Shift+Enter"):
+        lesson.keyboard.press(key)
+    expect(lesson.get_by_text("✓ Right.").first).to_be_in_viewport(ratio=1)
+    assert look(lesson)["title"] == "Sum"
+
+
+def test_stray_keys_change_no_cell_and_escape_gives_the_notebook_back(lesson):
+    for key in "bddx":
+        lesson.keyboard.press(key)
+    lesson.keyboard.press("Escape")
+    expect(lesson.locator(".jp-Cell:visible")).to_have_count(len(LESSON))
+    expect(lesson.get_by_role("menuitem", name="Kernel")).to_be_visible()
+    lesson.get_by_role("heading", name="Experiment").click()
+    command(lesson, "lessons:slides", run=False)
+    assert look(lesson)["title"] == "Experiment"
