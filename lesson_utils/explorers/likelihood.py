@@ -48,8 +48,8 @@ def draw() -> Scene:
         fog.set_visible(not uncover)
         fog_name.set_visible(not uncover)
         return (
-            f"ℓ = {number(score, 3)}, which {'beats' if score > TO_BEAT else 'is short of'} "
-            f"{number(TO_BEAT, 0)}. {called_right(theta).sum()} of 12 tumors are called right."
+            f"{called_right(theta).sum()} of 12 tumors are called right. ℓ = {number(score, 3)}, "
+            f"which {'beats' if score > TO_BEAT else 'is short of'} {number(TO_BEAT, 0)}."
         )
 
     return Scene(figure, [line, benign, malignant, fog, fog_name, dot], move, ALT)

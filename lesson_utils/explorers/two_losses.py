@@ -64,6 +64,7 @@ def draw() -> Scene:
     for ax, name, color, heights, levels in zip(maps, NAMES, COLORS, totals(grid), LEVELS, strict=True):
         draw_contours(ax, name, grid, heights, levels)
         ax.title.set_color(color)
+        ax.set_yticks([-10, -5, 0, 5])
     curves = [new_line(left), new_line(left, RIVAL, linestyle="--")]
     note(left, 6.5, -0.11, "squared error", RIVAL, ha="right")
     paths = [new_line(ax, color, linewidth=1.6) for ax, color in zip(maps, COLORS, strict=True)]
