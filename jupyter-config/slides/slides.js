@@ -6,7 +6,16 @@
 
   const STYLE = new URL("slides.css", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   // The sizes to try, largest first: the text in pixels on a 1280×720 screen, and the pictures' scale.
-  const SIZES = [[28, 1.35], [25, 1.35], [22, 1.35], [22, 1.2], [22, 1.05], [22, 0.9], [20, 0.8], [18, 0.8]];
+  const SIZES = [
+    [28, 1.35],
+    [25, 1.35],
+    [22, 1.35],
+    [22, 1.2],
+    [22, 1.05],
+    [22, 0.9],
+    [20, 0.8],
+    [18, 0.8],
+  ];
   const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
   const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
   const ONLY_A_PICTURE = /^(from lesson_utils import .*\s+)?(explorers|figures)\.\w+\(\)\s*$/;
@@ -21,7 +30,8 @@
       const type = cell.model.getMetadata("slideshow")?.slide_type;
       if (type === "skip" || type === "notes" || !cell.model.sharedModel.getSource().trim()) continue;
       const { slide, step } = places.at(-1) ?? { slide: -1, step: 0 };
-      if (slide < 0 || type === "slide" || type === "subslide") places.push({ cell, slide: slide + 1, step: 0 });
+      if (slide < 0 || type === "slide" || type === "subslide")
+        places.push({ cell, slide: slide + 1, step: 0 });
       else places.push({ cell, slide, step: step + Number(type === "fragment") });
     }
     return places;
@@ -78,7 +88,9 @@
     }
 
     back() {
-      const latest = this.placesOn(this.slide).flatMap(({ cell, step }) => (step === this.step ? [cell] : []));
+      const latest = this.placesOn(this.slide).flatMap(({ cell, step }) =>
+        step === this.step ? [cell] : [],
+      );
       const fold = this.answersIn(latest).findLast((answer) => answer.open);
       this.newest = null;
       if (this.screen.scrollTop > 2) this.screen.scrollTop -= 0.8 * this.screen.clientHeight;
@@ -151,9 +163,13 @@
   async function present(app, panel, run) {
     const notebook = panel.content;
     const { windowingMode } = notebook.notebookConfig;
-    if (document.querySelector(".lesson-slides") || !placesOf(notebook.widgets).length) return;
     await app.commands.execute("notebook:expand-all-headings");
-    notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "none" }; // so every cell is there
+    // "full" keeps cells that are off the screen out of the page. The other modes bring them all in time.
+    if (windowingMode === "full")
+      notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "none" };
+    notebook.update();
+    await Promise.all(notebook.widgets.map((/** @type {any} */ cell) => cell.ready));
+    if (document.querySelector(".lesson-slides") || !placesOf(notebook.widgets).length) return;
     const deck = new Deck(panel);
     for (const cell of notebook.widgets) if (cell.model.type === "markdown") cell.rendered = true;
     for (const answer of deck.answersIn(notebook.widgets)) answer.open = false;
@@ -168,7 +184,9 @@
       for (const holder of holders) holder.classList.toggle("lesson-holds-slides", on);
       deck.screen.classList.toggle("lesson-slides", on);
     };
-    const growth = new ResizeObserver(() => requestAnimationFrame(() => running.signal.aborted || deck.fit()));
+    const growth = new ResizeObserver(() =>
+      requestAnimationFrame(() => running.signal.aborted || deck.fit()),
+    );
     const running = new AbortController();
 
     function end() {
@@ -198,7 +216,8 @@
     }
 
     /** @type {(type: string, listener: (event: any) => void) => void} */
-    const on = (type, listener) => addEventListener(type, listener, { capture: true, signal: running.signal });
+    const on = (type, listener) =>
+      addEventListener(type, listener, { capture: true, signal: running.signal });
     on("keydown", onKey);
     on("dblclick", (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation());
     on("toggle", (event) => {
@@ -237,6 +256,10 @@
       });
     },
   };
-  const extensions = (/** @type {any} */ (window)._JUPYTERLAB ??= {});
-  extensions["logistic-lessons-slides"] = { init() {}, get: async () => () => ({ __esModule: true, default: plugin }) };
+  const page = /** @type {any} */ (window);
+  page._JUPYTERLAB ??= {};
+  page._JUPYTERLAB["logistic-lessons-slides"] = {
+    init() {},
+    get: async () => () => ({ __esModule: true, default: plugin }),
+  };
 })();

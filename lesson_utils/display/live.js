@@ -11,7 +11,8 @@
   const seen = new WeakSet();
 
   /** @type {(event: Event, selector: string) => HTMLElement | null} */
-  const within = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
+  const within = (event, selector) =>
+    event.target instanceof Element ? event.target.closest(selector) : null;
 
   /** @type {(element: Element | null, name: string, value: string) => void} */
   function set(element, name, value) {
@@ -59,7 +60,8 @@
   [...explorers].forEach(tend);
   new MutationObserver((changes) => {
     for (const explorer of explorers) {
-      if (changes.some(({ target }) => explorer.contains(target) || target.contains(explorer))) tend(explorer);
+      if (changes.some(({ target }) => explorer.contains(target) || target.contains(explorer)))
+        tend(explorer);
     }
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["class"] });
 

@@ -56,7 +56,7 @@ def running(room):
     write_notebook(lab.folder / "lesson.ipynb", *LESSON)
     page = browser.new_page(viewport=PROJECTOR)
     open_notebook(page, lab.address("lesson.ipynb"))
-    page.get_by_role("button", name="Run all cells, and present").click()
+    page.get_by_text("Run as slides").click()
     expect(page.get_by_role("slider", name="slope")).to_be_visible()
     expect(page.get_by_text("Running the cells")).to_have_count(0)
     yield page
