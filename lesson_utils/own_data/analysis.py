@@ -1,21 +1,23 @@
-"""From a table to a report: fit once on every row, and judge the model on rows that it has not seen."""
+"""From a table to a report: fit once, and judge the model on rows that it has not seen."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import confusion_matrix, log_loss
+from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import StratifiedKFold
 
 from ..display.waiting import progress_bar
-from ..fitting import Model, SeparationError, fit
-from ..inputs import Array
-from .cells import counted
-from .columns import FOLDS, Design, prepare
-from .notes import Notes, quoted
-from .report import Z_95, HeldOut, Report
+from ..fitting import fit
+from .columns import Study, prepare
+from .doubts import entangled, find_originals, warn_of_oddities
+from .fitted import Fitted, fit_penalised, fit_study
+from .notes import Notes, Refusal, counted, quoted
+from .report import HeldOut, Report
 
-PENALTY_C = 1.0
+FOLDS = 5
 
 
 def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: Any = None) -> Report:
@@ -24,46 +26,47 @@ def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: An
     `positive` names the class whose odds are modelled. The report displays itself in a notebook.
     """
     if not isinstance(table, pd.DataFrame | dict):
-        raise ValueError(
+        raise Refusal(
             f"analyze needs a table, but it got a {type(table).__name__}. "
             'Make one with read_table("your file.csv") or pd.DataFrame(...).'
         )
     notes = Notes()
     for text in getattr(table, "attrs", {}).get("notes", ()):
         notes.add(text)
-    design = prepare(pd.DataFrame(table), target, features, positive, notes)
-
-    sizes = np.bincount(design.y)
-    jobs = [None, *_folds(design, notes)]
-    probabilities, unstable = np.zeros((len(design.y), len(sizes))), 0
-    for job in progress_bar(jobs, "Fitting") if design.X.size * len(sizes) ** 2 > 2e6 else jobs:
-        if job is None:
-            coefficients, penalised = _fit_all(design, notes)
-        else:
-            probabilities[job], needed_penalty = _predict_fold(design, job, penalised)
-            unstable += needed_penalty
-    if unstable:
+    try:
+        study = prepare(pd.DataFrame(table), target, features, positive, notes)
+        fitted = fit_study(study, notes)
+    except Refusal as refusal:
+        raise refusal.with_traceback(None) from None
+    warn_of_oddities(study, notes)
+    tied = entangled(fitted.X[fitted.rows], fitted.terms)
+    if tied.any():
         notes.add(
-            f"In {unstable} of the {len(jobs) - 1} folds the training rows were separated or lacked a level, "
-            "so the fit there was penalised. The coefficients rest on a few rows: trust them less.",
-            "09_regularization",
+            f"Nearly collinear, or tied by a formula, with other columns: "
+            f"{quoted(term.name for term, is_tied in zip(fitted.terms, tied, strict=True) if is_tied)}. "
+            "Predictions do not suffer, but these coefficients say little one at a time."
         )
-    held_out = _score(design, probabilities, jobs[1:], notes) if jobs[1:] else None
-    return Report(design, coefficients, penalised, held_out, notes)
+    fewest = int(np.bincount(study.y[fitted.rows]).min())
+    if not fitted.penalised and fewest < 10 * len(fitted.terms):
+        notes.add(
+            f"The rarest class has {counted(fewest, 'row')} in the fit, fewer than 10 per model column. "
+            "With so few, coefficients tend to be too large, and intervals are rough.",
+            "08_uncertainty",
+        )
+    folds = _folds(study, notes)
+    return Report(study, fitted, tied, _cross_validate(study, fitted, folds, notes) if folds else None, notes)
 
 
-def _folds(design: Design, notes: Notes) -> list[Any]:
-    """The rows that each fold holds out."""
-    distinct = np.unique(design.originals)
-    y = design.y[distinct]
+def _folds(study: Study, notes: Notes) -> list[Any]:
+    """For each fold, which rows it holds out."""
+    originals = find_originals(study, notes)
+    distinct = np.unique(originals)
+    y = study.y[distinct]
     sizes = np.bincount(y)
-    rarest, folds = design.classes[sizes.argmin()], min(FOLDS, int(sizes.min()))
+    rarest, folds = study.classes[sizes.argmin()], min(FOLDS, int(sizes.min()))
     if folds < FOLDS:
         outcome = f"there are only {folds} folds" if folds > 1 else "there are no held-out scores"
-        notes.add(
-            f"The class “{rarest}” is too rare to cross-validate in {FOLDS} folds, so {outcome}.",
-            "10_thresholds",
-        )
+        notes.add(f"The class “{rarest}” is too rare for {FOLDS} folds, so {outcome}.", "10_thresholds")
     elif sizes.min() < sizes.max() / 9:
         notes.add(
             f"The class “{rarest}” is rare ({sizes.min():,} of {sizes.sum():,} rows), so accuracy says "
@@ -73,81 +76,47 @@ def _folds(design: Design, notes: Notes) -> list[Any]:
     if folds < 2:
         return []
     splits = StratifiedKFold(folds, shuffle=True, random_state=0).split(y, y)  # people sort their files
-    return [np.flatnonzero(np.isin(design.originals, distinct[held])) for _, held in splits]
+    return [np.isin(originals, distinct[held]) for _, held in splits]
 
 
-def _fit_penalised(X: Array, y: Any) -> tuple[Model, Array]:
-    """A model of X / scale, so that the penalty does not depend on the units."""
-    scale = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
-    return fit(X / scale, y, C=PENALTY_C), scale
+def _without(held: Any, study: Study, fitted: Fitted) -> Fitted:
+    """The same model, fitted to the other rows alone."""
+    rows, y = fitted.rows & ~held, study.y
+    fitted = replace(
+        fitted, pure_levels=[level._replace(rows=level.rows & ~held) for level in fitted.pure_levels]
+    )
+    if not np.bincount(y[rows], minlength=len(study.classes)).all():  # only the pure levels have some class
+        rows = ~held
+    elif not fitted.penalised:
+        with suppress(ValueError):  # without the held rows, the classes separate or a column goes constant
+            return replace(fitted, model=fit(fitted.X[rows], y[rows]))
+    model, scale = fit_penalised(fitted.X[rows], y[rows])
+    return replace(fitted, model=model, scale=scale, penalised=True)
 
 
-def _fit_all(design: Design, notes: Notes) -> tuple[pd.DataFrame, bool]:
-    X, y, penalised = design.X, design.y, False
-    try:
-        model, scale = fit(X, y), np.ones(X.shape[1])
-    except SeparationError:
-        (model, scale), penalised = _fit_penalised(X, y), True
+def _cross_validate(study: Study, fitted: Fitted, folds: list[Any], notes: Notes) -> HeldOut:
+    y, classes = study.y, study.classes
+    probabilities, unstable = np.zeros((len(y), len(classes))), 0
+    for held in progress_bar(folds, "Fitting") if fitted.X.size * len(classes) ** 2 > 2e6 else folds:
+        refitted = _without(held, study, fitted)
+        probabilities[held] = refitted.probabilities(study.data[held])
+        unstable += refitted.penalised and not fitted.penalised
+    if unstable:
         notes.add(
-            f"The classes are separated, so no best coefficients exist.{_lopsided_levels(design)} This is a "
-            f"penalised fit (C = {PENALTY_C:g}, on standardised columns), with no intervals.",
+            f"In {unstable} of the {len(folds)} folds the training rows were separated or lacked a level, "
+            "so the fit there was penalised. Some coefficient rests on a few rows.",
             "09_regularization",
         )
-    fewest = int(np.bincount(y).min())
-    if not penalised and fewest < 10 * X.shape[1]:
-        notes.add(
-            f"The rarest class has {counted(fewest, 'row')}, fewer than 10 per model column. "
-            "With so few, coefficients tend to be too large, and intervals are rough.",
-            "08_uncertainty",
-        )
-    theta, index = model.theta / np.r_[1, scale], pd.Index(["intercept", *design.terms.index], name="term")
-    if len(design.classes) > 2:
-        return pd.DataFrame(theta.T, index, design.classes), penalised
-    errors = np.nan if model.standard_errors is None else model.standard_errors
-    table = pd.DataFrame({"coef": theta, "std_error": errors}, index)
-    with np.errstate(over="ignore"):  # the intercept can be huge, when a column such as a year is far from 0
-        for name, distance in {"odds_ratio": 0, "low": -Z_95 * errors, "high": Z_95 * errors}.items():
-            table[name] = np.exp(theta + distance)
-    return table, penalised
-
-
-def _lopsided_levels(design: Design) -> str:
-    """A level that lacks a class is the commonest cause of separation, and one that a learner can mend."""
-    found = []
-    for name, terms in design.terms.reset_index(drop=True).groupby("column", sort=False):
-        if levels := design.columns[name]:
-            rows = dict(zip(terms["level"], design.X[:, terms.index].T == 1, strict=True))
-            if len(rows) == len(levels) - 1:
-                rows = {levels[0]: ~np.any(list(rows.values()), axis=0)} | rows
-            found += [
-                f"{name}={k}" for k, at in rows.items() if len(np.unique(design.y[at])) < len(design.classes)
-            ]
-    return f" Some class never occurs with {quoted(found, 4)}." if found else ""
-
-
-def _predict_fold(design: Design, held: Any, penalised: bool) -> tuple[Array, bool]:
-    """Probabilities for the held rows, from the others alone, and whether that took a penalty of its own."""
-    X, y = np.delete(design.X, held, axis=0), np.delete(design.y, held)
-    if not penalised:
-        try:
-            return fit(X, y).predict_proba(design.X[held]), False
-        except ValueError:  # without the held rows, the classes separate or a column goes constant
-            pass
-    model, scale = _fit_penalised(X, y)
-    return model.predict_proba(design.X[held] / scale), not penalised
-
-
-def _score(design: Design, probabilities: Array, folds: list[Any], notes: Notes) -> HeldOut:
-    y = design.y
-    shares = np.bincount(y) / len(y)
-    confusion = confusion_matrix(y, probabilities.argmax(axis=1))
-    model = [np.trace(confusion) / len(y), log_loss(y, probabilities)]
+    shares, guesses = np.bincount(y) / len(y), probabilities.argmax(axis=1)
+    model = [np.mean(guesses == y), -np.log(probabilities[np.arange(len(y)), y]).mean()]
     baseline = [shares.max(), -shares @ np.log(shares)]
     if model[1] >= baseline[1]:
         notes.add("On held-out rows, the model's log loss is no better than the baseline's.", "11_evaluation")
-    scores = pd.DataFrame([model, baseline], ["model", "baseline"], ["accuracy", "log_loss"])
-    right = probabilities.argmax(axis=1) == y
-    by_fold = np.array([right[held].mean() for held in folds])
     return HeldOut(
-        len(folds), by_fold, probabilities, scores, pd.DataFrame(confusion, design.classes, design.classes)
+        folds=len(folds),
+        fold_accuracies=np.array([np.mean(guesses[held] == y[held]) for held in folds]),
+        rows=study.table.index[study.data.index],
+        probabilities=probabilities,
+        scores=pd.DataFrame([model, baseline], ["model", "baseline"], ["accuracy", "log_loss"]),
+        confusion=pd.DataFrame(confusion_matrix(y, guesses), classes, classes),
     )

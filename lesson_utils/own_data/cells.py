@@ -1,87 +1,91 @@
-"""Decide whether a column holds numbers or labels, however people have typed them."""
+"""What one cell holds, however it was typed: an amount, a gap or a label."""
 
 import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice, repeat
-from numbers import Number
+from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import Any
-
-import numpy as np
-import pandas as pd
-
-from ..inputs import Array
 
 USUAL_GAPS = frozenset({"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"})
 GAP_MARKS = frozenset(mark.casefold() for mark in USUAL_GAPS) | {
     *("n.a.", "missing", "?", ".", "..", "-", "--", "–", "—"),
     *("#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
 }
-UNITS = "$€£¥₹%"
-NUMBER = re.compile(
-    rf"(?P<before>[-+({UNITS} ]{{0,4}})"
+CURRENCIES = "$€£¥₹"
+AMOUNT = re.compile(
+    rf"(?P<opening>[-+(]?) ?(?P<currency>[A-Z]{{0,2}}[{CURRENCIES}]|[A-Z]{{3}} |) ?(?P<sign>[-(]?)"
     r"(?P<digits>(?:[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d+)(?:\.\d*)?|\.\d+)"
-    rf"(?P<power>[eE][-+]?\d+)?(?P<after>[-){UNITS} ]{{0,4}})"
+    r"(?P<power>[eE][-+]?\d+|) ?(?P<closing>[-)]?) ?"
+    rf"(?P<unit>(?:[{CURRENCIES}%°]|[^\W\d_])[^\d()]{{0,12}}[23]?|)(?P<end>\)?)"
 )
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How to read cells. Whatever is changed or assumed is added to `notes`."""
-
-    place: Callable[[int], str]  # says where a row is, such as "line 12"
-    notes: list[str]
-    decimal: str | None = None
-    points_are_decimal: bool = True  # unless something proves otherwise
-    missing: Collection[str] = ()  # further marks for a gap
-    keep: Collection[str] = ()  # labels that only look like such marks
-
-
-def listed(items: Iterable[object], most: int = 6) -> str:
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+CODE = re.compile(r"0\d[\d.,]*|\d{16,}")  # as a number, it would lose its first digits or its last
+TICKS = re.compile(r"(?!.*\b(\d+)\b.*\b\1\b)1?[1-9](,(10|1?[1-9]))+")  # different options, such as 1,3
+SAME_ANSWERS = ({"y": "yes", "n": "no"}, {"1": "true", "0": "false"})
 
 
 def to_text(cell: object) -> str:
     """Without padding, and with one spelling for each accent and each kind of space."""
-    return " ".join(unicodedata.normalize("NFC", str(cell)).replace("\0", "").split())
+    text = f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def to_number(cell: Any, decimal: str = ".") -> float:
-    """The number in a cell such as -1.5, $1,200 or (40), or NaN."""
-    if not isinstance(cell, str):
-        return float(cell) if isinstance(cell, Number) and not isinstance(cell, bool) else math.nan  # type: ignore[arg-type]
-    text = cell if cell.isascii() else unicodedata.normalize("NFKC", cell)
+def to_amount(cell: Any, decimal: str) -> tuple[float, str]:
+    """The number and the unit in a cell such as -1.5, $1,200, (40) or 75 kg. Other cells give NaN."""
+    if not isinstance(cell, str) or cell.isdecimal():
+        return float(cell), ""
+    text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-")
     if decimal == ",":  # swap the two marks, so that one pattern serves for both
-        text = text.replace(".", "\1").replace(",", ".").replace("\1", ",")
-    try:
-        return math.nan if "_" in text else float(text)  # Python alone reads 18_25 as 1825
-    except ValueError:
-        parts = NUMBER.fullmatch(to_text(text).replace("−", "-").replace("–", "-"))
-    if not parts:
-        return math.nan
-    sign = {"": "", "+": "", "-": "-", "()": "-"}.get(
-        re.sub(f"[{UNITS} ]", "", parts["before"] + parts["after"])
-    )
-    digits = re.sub("[, '’]", "", parts["digits"])
-    return math.nan if sign is None else float(sign + digits + (parts["power"] or ""))
+        text = text.replace(".", "\0").replace(",", ".").replace("\0", ",")
+    if parts := AMOUNT.fullmatch(text):
+        opening, currency, sign, digits, power, closing, unit, end = parts.groups()
+        if (signs := opening + sign + closing + end) in ("", "+", "-", "()"):
+            number = float(re.sub("[, '’]", "", digits) + power)
+            unit = currency + re.sub(r"(?<=[a-z]{2})s\b", "", unit)  # 1 month, 2 months
+            return -number if signs in ("-", "()") else number, unit
+    return math.nan, ""
 
 
-def is_number(cell: Any) -> bool:
-    return math.isfinite(to_number(cell)) or math.isfinite(to_number(cell, ","))
+def unit_of(cell: Any) -> str | None:
+    """With either decimal mark. A bare number has the unit "", and a cell that is no amount has None."""
+    amounts = (to_amount(cell, mark) for mark in ".,")
+    return next((unit for number, unit in amounts if math.isfinite(number)), None)
 
 
-def is_word(cell: Any) -> bool:
-    return not is_number(cell) and to_text(cell).casefold() not in GAP_MARKS
+def is_gap(cell: Any) -> bool:
+    return to_text(cell).casefold() in GAP_MARKS
+
+
+def may_be_amounts(cells: Iterable[Any]) -> bool:
+    """Not if some are codes, or are true and false, or if they start with hundreds of words."""
+    texts = [cell.strip() for cell in cells if isinstance(cell, str)]
+    words = [text.casefold() for text in texts[:500] if not re.match(r"[^a-z]{0,5}\d", text)]
+    return not (len(words) > 250 or {"true", "false"} & set(words) or any(map(CODE.fullmatch, texts)))
+
+
+def decimal_clues(cells: Iterable[Any]) -> dict[str, str]:
+    """A cell that proves each decimal mark, and under "?" one that reads two ways, such as 1,234 or 1,3."""
+    marked = (cell for cell in cells if isinstance(cell, str) and ("." in cell or "," in cell))
+    sample = list(islice(marked, 200))
+    if sample and all(TICKS.fullmatch(cell.strip()) for cell in sample):
+        return {"?": sample[0]}
+    readings = ["".join(mark for mark in ".," if math.isfinite(to_amount(cell, mark)[0])) for cell in sample]
+    clues: dict[str, str] = {}
+    for cell, marks in zip(sample, readings, strict=True):
+        if marks:
+            clues.setdefault("?" if marks == ".," else marks, cell)
+    return clues if readings.count("") <= len(sample) / 2 else {}
+
+
+def label_keys(texts: list[str], keep: Collection[str] = ()) -> list[str]:
+    """Equal keys for spellings of one label: those that differ in capitals or a full stop, or y and yes."""
+    keys = [unicodedata.normalize("NFKC", t).casefold().replace("’", "'").removesuffix(".") for t in texts]
+    for same in SAME_ANSWERS:
+        if set(keys) <= {"", *same, *same.values()}:
+            keys = [same.get(key, key) for key in keys]
+    # Capitals are the meaning where they come inside a word, as in mW, or tell twin letters apart, as in Aa.
+    cased = {k for k, t in zip(keys, texts, strict=True) if re.search(r"[a-z][A-Z]|(?i:^((.)\2)+$)", t)}
+    return [f"={t}" if k in cased or t in keep else k or t for k, t in zip(keys, texts, strict=True)]
 
 
 def unique_names(names: Iterable[str]) -> list[str]:
@@ -92,119 +96,3 @@ def unique_names(names: Iterable[str]) -> list[str]:
             unique = f"{name} ({(copy := copy + 1)})"
         taken[unique] = None
     return list(taken)
-
-
-def decimal_clues(cells: Iterable[Any]) -> dict[str, str]:
-    """A cell that proves each decimal mark, and under "?" one that reads both ways, such as 1,234."""
-    clues: dict[str, str] = {}
-    marked = (cell for cell in cells if isinstance(cell, str) and ("." in cell or "," in cell))
-    sample, words = dict.fromkeys(islice(marked, 200)), 0
-    for cell in sample:
-        marks = [mark for mark in ".," if math.isfinite(to_number(cell, mark))]
-        if marks:
-            clues.setdefault("?" if len(marks) == 2 else marks[0], cell)
-        words += not marks
-    return clues if words <= len(sample) / 2 else {}
-
-
-def typed_columns(columns: dict[str, Any], how: Reading) -> Iterator[tuple[str, pd.Series]]:
-    """Each column, as numbers or as labels. One that cannot prove its decimal mark follows the others."""
-    clues = {name: {} if how.decimal else decimal_clues(cells) for name, cells in columns.items()}
-    proven = {mark for found in clues.values() for mark in found} - {"?"}
-    for name, cells in columns.items():
-        own = sorted(set(clues[name]) - {"?"})
-        marks = [how.decimal] if how.decimal else own or sorted(proven)
-        numbers = _numbers(name, cells, marks[0] if len(marks) == 1 else ".", how)
-        doubtful = [clues[name][key] for key in (own or "?") if key in clues[name]]
-        if doubtful and len(marks) != 1 and (numbers is not None or own):
-            found = listed(f"“{cell}” ({how.place(list(cells).index(cell))})" for cell in doubtful)
-            if own or "," in doubtful[0] or not how.points_are_decimal:
-                raise ValueError(
-                    f"“{name}” holds {found}, so it is unclear which of point and comma marks the decimals, "
-                    'and which the thousands. Say which: read_table(..., decimal=".") or decimal=",".'
-                )
-            how.notes.append(f'In “{name}”, the point in {found} was read as a decimal point (decimal=".").')
-        if numbers is None:
-            yield name, _labels(name, cells, how)
-        else:
-            is_whole = (numbers == numbers.round()).all() and np.abs(numbers).max() < 2**53
-            yield name, pd.Series(numbers, dtype="int64" if is_whole else float)
-
-
-def _numbers(name: str, cells: Any, decimal: str, how: Reading) -> Array | None:
-    """Each row's number, with NaN for a gap or a stray word. None if the column is one of labels."""
-    codes, values = pd.factorize(cells)  # row i holds values[codes[i]]
-    if len(values) > 500 and not any(map(is_number, values[:500])):
-        return None
-    numbers = np.fromiter(map(to_number, values, repeat(decimal)), float)
-    is_marked = np.isin(numbers, [to_number(mark, decimal) for mark in how.missing])
-    numbers[np.isinf(numbers) | is_marked] = np.nan
-    known, counts = ~np.isnan(numbers), np.bincount(codes)
-    gaps = GAP_MARKS | {mark.casefold() for mark in how.missing}
-    words = [i for i in np.flatnonzero(~known & ~is_marked) if to_text(values[i]).casefold() not in gaps]
-    # A word that recurs among a few numbers, as in 0, 1, 2 and 3+, is a level. Among many it is a slip.
-    strays = counts[[i for i in words if known.sum() <= 10 or to_text(values[i]).casefold() != "none"]]
-    allowed = max(1, counts[known].sum() / 4) if known.sum() > 10 or strays.max(initial=0) < 3 else 0
-    if strays.sum() > allowed or counts[known].sum() <= bool(words):
-        return None
-    if words:
-        rows = np.flatnonzero(np.isin(codes, words))
-        shown = [f"“{to_text(values[codes[row]])[:40]}” ({how.place(row)})" for row in rows[:5].tolist()]
-        shown += [f"{len(rows) - 5:,} more"] * (len(rows) > 5)
-        how.notes.append(f"“{name}” holds numbers, so {listed(shown)} counted as missing.")
-    typed = "".join([value for value in values[known] if isinstance(value, str)])
-    if unit := next((unit for unit in UNITS if unit in typed), None):
-        # A bare 5 among dollars is $5, but a bare 0.5 among percentages may be 50%.
-        for i in np.flatnonzero(known & (numbers != 0)):
-            if unit not in str(values[i]) and (unit == "%" or set(str(values[i])) & set(UNITS)):
-                raise ValueError(
-                    f"“{name}” holds amounts in {unit}, but {how.place(int(np.argmax(codes == i)))} has "
-                    f"“{values[i]}”. Write the whole column in one unit."
-                )
-        how.notes.append(f"“{name}” was read as numbers, in units of {unit}.")
-    return numbers[codes]
-
-
-def _labels(name: str, cells: Any, how: Reading) -> pd.Series:
-    """Spellings that differ only in capitals, padding or a full stop become the commonest of them."""
-    codes, values = pd.factorize(cells)
-    texts = [to_text(value) for value in values]
-    gaps = _gaps_among(name, texts, how)
-    keys = ["" if text in gaps else _spelling_aside(text) for text in texts]
-    if set(keys) <= {"", "y", "yes", "n", "no"}:
-        keys = [key[:1] for key in keys]
-    if len(set(keys)) < len(keys):
-        uses: Counter[tuple[str, str]] = Counter()
-        for key, text, count in zip(keys, texts, np.bincount(codes).tolist(), strict=True):
-            uses[key, text] += count
-        # In a tie, the plainest spelling wins.
-        commonest = dict(sorted(uses, key=lambda use: (uses[use], use[0] == use[1].casefold(), use)))
-        if merged := [
-            f"“{text}” as “{commonest[key]}”" for key, text in uses if key and commonest[key] != text
-        ]:
-            how.notes.append(f"In “{name}”, spellings of one label were merged: {listed(merged)}.")
-        texts = [commonest[key] for key in keys]
-    labels = [text if key else None for key, text in zip(keys, texts, strict=True)]
-    return pd.Series(np.array(labels, object)[codes], dtype="str")
-
-
-def _spelling_aside(text: str) -> str:
-    if len(text) == 2 and text[0].lower() == text[1].lower():  # in AA, Aa and aa, capitals are the meaning
-        return text
-    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'").removesuffix(".") or text
-
-
-def _gaps_among(name: str, texts: list[str], how: Reading) -> set[str]:
-    kept, declared = {mark.casefold() for mark in how.keep}, {"", *(mark.casefold() for mark in how.missing)}
-    gaps = {text for text in texts if text.casefold() in GAP_MARKS and text.casefold() not in kept | declared}
-    others = set(texts) - gaps - {"", "NO"}
-    is_code = all(text.isupper() and len(text) <= 5 for text in others) and 2 in map(len, others)
-    for mark in sorted(gaps):
-        if (mark == "NA" and is_code) or (mark == "-" and "+" in others):  # beside EU, or beside +
-            gaps.remove(mark)
-            advice = f'If it marks a gap, use read_table(..., missing=["{mark}"]).'
-            how.notes.append(f"In “{name}”, “{mark}” looks like the other labels, and stays one. {advice}")
-        elif mark not in USUAL_GAPS:
-            advice = f'If it is a label, use read_table(..., keep=["{mark}"]).'
-            how.notes.append(f"In “{name}”, “{mark}” counted as missing. {advice}")
-    return gaps | {text for text in texts if text.casefold() in declared}

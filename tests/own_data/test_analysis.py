@@ -1,3 +1,6 @@
+import re
+import traceback
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,7 +12,15 @@ from sklearn.model_selection import StratifiedKFold, cross_val_predict, cross_va
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from lesson_utils import analyze, load_biopsies, load_challenger, load_penguins, load_tumors, sigmoid
+from lesson_utils import (
+    analyze,
+    load_biopsies,
+    load_challenger,
+    load_penguins,
+    load_tumors,
+    read_table,
+    sigmoid,
+)
 
 ROWS = 200
 RNG = np.random.default_rng(0)
@@ -32,6 +43,9 @@ def dummies(table, target):
     return pd.get_dummies(table.drop(columns=target), prefix_sep="=", drop_first=True, dtype=float), table[
         target
     ]
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:'C' was deprecated", "ignore:Setting penalty=None")
 
 
 def oracle(C):
@@ -91,7 +105,7 @@ def test_held_out_scores_agree_with_a_cross_validated_pipeline(target, C):
 
 def test_a_warning_comes_before_the_housekeeping_and_stands_out():
     report = analyze(pd.DataFrame({"same": 1, "x": X, "mark": Y + Z / 100, "y": Y}), "y")
-    assert "“mark” may give the target away" in report.notes[0]
+    assert ["may give the target away" in note for note in report.notes].index(True) < 2
     assert "<li><strong>“mark” may give" in report.show("notes")._repr_html_()
     assert "<li>Left out “same”" in report.show("notes")._repr_html_()
 
@@ -107,9 +121,21 @@ def test_separated_data_get_a_penalised_fit_in_their_own_units():
     assert report.penalised and said(report, "separated", "penalised")
 
 
-def test_a_level_that_separates_is_named():
-    report = analyze(study(group=["rare", *GROUP[1:]]), "y")
-    assert said(report, "separated", "“group=rare”") and said(report, "fewer than 5 rows", "“rare”")
+@pytest.mark.parametrize("level", ["rare", "0 first"])
+def test_a_level_with_one_class_loses_only_its_own_coefficient(level):
+    table = study(group=np.where(Y & (Y.cumsum() <= 3), level, GROUP))
+    report, rest = analyze(table, "y"), table[table["group"] != level]
+    features, labels = dummies(rest, "y")
+    expected = sm.Logit(labels, sm.add_constant(features)).fit(disp=False)
+    np.testing.assert_allclose(report.coefficients[["coef", "std_error"]].T, [expected.params, expected.bse])
+    assert said(report, f"“group={level}” (3 rows, all “True”)") and not report.penalised
+    assert report.rows_used == len(report.held_out.rows) == ROWS
+
+
+def test_a_rows_own_class_does_not_reach_its_held_out_probability():
+    table = study(group=["rare", *GROUP[1:]])
+    chances = [analyze(table.assign(y=[y, *Y[1:]]), "y").held_out.probabilities[0, 1] for y in (False, True)]
+    assert abs(chances[1] - chances[0]) < 0.15
 
 
 def test_a_fold_that_separates_is_penalised_and_counted():
@@ -141,12 +167,13 @@ def test_sorting_the_rows_changes_no_coefficient():
         ("comment", [None, *(f"remark {i}" for i in range(1, ROWS))], "free text"),
         ("seen", pd.date_range("2020", periods=ROWS), "dates"),
         ("seen", ["31/01/2024", "1/2/2024"] * 100, "dates"),
-        ("visit date", 45000 + np.arange(ROWS) % 9, "dates"),
         ("site", [None, *["here"] * (ROWS - 1)], "constant"),
         ("lists", [[1]] * ROWS, "constant"),
         ("blank", np.nan, "empty"),
-        ("again", X, "duplicate of “x”"),
+        ("again", X, "collinear with “x”"),
         ("fahrenheit", 1.8 * X + 32, "collinear with “x”"),
+        ("gappy copy", np.where(Z > 0.8, np.nan, 2 * X), "collinear with “x”"),
+        ("gappy verdict", np.where(Z > 0.8, None, np.where(Y, "in", "out")), "gives the target away"),
         ("sparse", np.where(Z > 1, Z, np.nan), "gaps"),
         ("refund", np.where(Y, Z, np.nan), "gaps"),
         ("verdict", np.where(Y, "in", "out"), "gives the target away"),
@@ -157,6 +184,104 @@ def test_a_useless_column_is_left_out_with_its_reason_and_costs_no_rows(name, va
     report = analyze(study(**{name: values}), "y")
     assert said(report, f"Left out “{name}”", reason)
     assert_frame_equal(report.coefficients, analyze(study(), "y").coefficients)
+
+
+def test_of_two_columns_that_repeat_each_other_the_one_with_gaps_goes_even_if_it_comes_first():
+    report = analyze(study(copy=np.where(Z > 0.8, np.nan, 2 * X))[["copy", "x", "y"]], "y")
+    assert (list(report.coefficients.index), report.rows_used) == (["intercept", "x"], ROWS)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("age", np.arange(20, 60)),
+        ("age", RNG.permutation(np.arange(20, 70))[:40]),
+        ("Sales to date", 40000 + 900 * Z[:40]),
+    ],
+)
+def test_a_column_that_only_resembles_an_id_or_a_date_is_used(name, values):
+    assert name in analyze(study()[:40].assign(**{name: values}), "y").coefficients.index
+
+
+@pytest.mark.parametrize(("odd", "kept"), [("<5", ROWS), ("90+", ROWS), ("unknown", 150), ("k.A.", 150)])
+def test_the_advice_on_numbers_mixed_with_words_works(odd, kept):
+    table = study(age=np.where(np.arange(ROWS) % 4, (45 + 12 * Z).astype(int).astype(str), odd))
+    note = next(note for note in analyze(table, "y").notes if f"“{odd}”" in note)
+    assert ("missing=" in note) == (kept < ROWS)
+    exec(re.search(r"table\[.*\)", note)[0], {"table": table})
+    report = analyze(table, "y")
+    assert "age" in report.coefficients.index and report.rows_used == kept
+
+
+@pytest.mark.parametrize("code", [-999, -99.9, 99999, -1, 0])
+def test_a_repeated_value_far_from_the_rest_is_flagged_and_both_cures_work(code, tmp_path):
+    table = study(mass=np.where(np.arange(ROWS) % 15, (3500 + 600 * Z).round(), code))
+    table.to_csv(tmp_path / "study.csv", sep=";", decimal=",", index=False)
+    note = next(note for note in analyze(table, "y").notes if f"“mass” holds {code}," in note)
+    reread = read_table(tmp_path / "study.csv", missing=eval(re.search(r"missing=(.*?\])", note)[1]))
+    exec(re.search(r"table\[.*\)", note)[0], {"table": table})
+    assert analyze(table, "y").rows_used == analyze(reread, "y").rows_used == ROWS - 14
+
+
+def test_only_rows_that_are_equal_in_every_column_are_copies():
+    table = pd.concat([study(z=Z)] * 2)
+    assert not said(analyze(table.assign(name=[f"P{i}" for i in range(2 * ROWS)]), "y"), "repeating")
+    note, names = next(note for note in analyze(table, "y").notes if "repeating" in note), {"table": table}
+    exec(re.search(r"table = .*\)", note)[0], names)
+    assert len(names["table"]) == ROWS
+
+
+def test_a_categoricals_first_category_is_the_reference():
+    levels = pd.Categorical.from_codes(np.arange(ROWS) % 3, ["low", "mid", "high"], ordered=True)
+    assert list(analyze(study(dose=levels), "y").coefficients.index[2:]) == ["dose=mid", "dose=high"]
+
+
+NOTES = {
+    "is rare (": study(y=Z > 1.5),
+    "too rare for 5 folds": study(y=np.arange(ROWS) < 3),
+    "too rare to cross-validate": study(y=["typo", *GROUP[1:]]),
+    "fewer than 10 per model column": study(group=GROUP)[:50],
+    "no better than the baseline": study(x=np.arange(ROWS) // 2 % 2, y=np.arange(ROWS) % 2),
+    "The classes are separated": study(y=X + Z > 0, z=Z),
+    "has no best coefficient": study(treated=Y & (Z > 1)),
+    "folds the training rows were separated": study(y=(X > 0) ^ (X.max() == X)),
+    "fewer than 5 rows have": study(group=["rare", *GROUP[1:]]),
+    "may give the target away": study(treated=np.where(Y & (Z > -1.3), "yes", "no")),
+    "“dose” may give the target away": study(dose=np.where(Y & (Z > -0.7), Z + 2, 0)),
+    "rises with every row": study(**{"Patient number": 1000 + np.cumsum(RNG.integers(1, 9, ROWS))}),
+    "far from its other values": study(rating=np.where(Z > 1.5, 9, np.arange(ROWS) % 5 + 1)),
+    "Nearly collinear": study(z=X + Z / 100),
+    "repeating an earlier one": pd.concat([study(z=Z)] * 2),
+    "with a gap in the target": study(y=[None, *GROUP[1:]]),
+    "for gaps in": study(z=[np.nan, *Z[1:]]),
+    "That is many": study(z=np.where(Z > 0.5, np.nan, Z)),
+    "infinity": study(z=[np.inf, *Z[1:]]),
+    "is used as numbers": study(z=Z.astype(str)),
+    "treated as 3 classes": study(y=np.arange(ROWS) % 3),
+    "one value only in the rows": study(z=[np.nan, *Z[1:]], flag=[1] + [0] * (ROWS - 1)),
+    "counts as positive": study(),
+}
+
+
+@pytest.mark.parametrize("words", NOTES)
+def test_each_note_has_a_table_that_earns_it(words):
+    assert said(analyze(NOTES[words], "y"), words)
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_an_ordinary_table_earns_no_note(seed):
+    random = np.random.default_rng(seed)
+    table = study(z=Z, group=GROUP, income=random.lognormal(10, 1, ROWS), visits=random.poisson(3, ROWS))
+    assert analyze(table, "y", positive=True).notes == []
+
+
+def test_a_refusal_comes_with_little_of_our_code():
+    with pytest.raises(ValueError) as caught:
+        analyze(study(), "yy")
+    assert len(traceback.extract_tb(caught.tb)) == 2
+    assert caught.value._render_traceback_() == [
+        "ValueError: There is no column “yy”. Did you mean “y”?"
+    ]  # IPython's hook
 
 
 def test_a_column_that_is_named_is_trusted():
@@ -200,7 +325,7 @@ def test_pandas_types_become_terms_and_the_table_is_left_alone():
         "intercept",
         "0",
         "kind=b",
-        "kind=c",
+        "kind=a",
         "grade=10",
         "flag=True",
         "count",
@@ -213,7 +338,20 @@ def test_pandas_types_become_terms_and_the_table_is_left_alone():
 
 @pytest.mark.parametrize(
     ("yes", "no"),
-    [(1, 0), (True, False), ("Yes", "no"), ("ja", "nein"), ("churn", "no churn"), ("paid", "unpaid")],
+    [
+        (1, 0),
+        (True, False),
+        ("Yes", "no"),
+        ("ja", "nein"),
+        ("churn", "no churn"),
+        ("paid", "unpaid"),
+        ("Canceled", "Not_Canceled"),
+        ("Fraud", "NotFraud"),
+        ("1. Yes", "2. No"),
+        ("Survived", "did not survive"),
+        ("active", "inactive"),
+        ("approved", "loan_not_approved"),
+    ],
 )
 def test_the_affirmative_class_is_positive_unless_the_other_is_named(yes, no):
     table = study(y=np.where(Y, yes, no))

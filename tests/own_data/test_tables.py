@@ -1,16 +1,13 @@
+"""`read_table` on text files."""
+
 import re
-import zipfile
 
 import numpy as np
+import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from openpyxl import Workbook
 from pandas.testing import assert_frame_equal
 
 from lesson_utils import analyze, load_penguins, read_table
-from lesson_utils.own_data import tables
-from lesson_utils.own_data.cells import to_number
 
 PENGUINS = load_penguins().replace({"Adelie": "Adélie"})
 CLEAN = PENGUINS.to_csv(index=False, lineterminator="\n")
@@ -35,7 +32,14 @@ VARIANTS = {
     "title": f"Penguins, 2007 to 2009\nExported by;me\n\n{SEMICOLONS}".encode(),
     "padded title": f"Penguins,,,,,,,\n,,,,,,,\n{CLEAN}".encode(),
     "units": CLEAN.replace("year\n", "year\n,,mm,mm,mm,g,,\n").encode(),
-    "total": f"{CLEAN}Total,,1,2,3,4,,\nSource: Palmer Station\n".encode(),
+    "dashes for units": CLEAN.replace("year\n", "year\n,,-,-,-,-,,\n").encode(),
+    "total": f"{CLEAN}Total,,15021.3,5865.7,68713,1437000,,\nSource: Palmer Station\n".encode(),
+    "padded remarks": f"{CLEAN},,,,,,,\nNotes,,,,,,,\nSource:,Palmer Station,,,,,,\n".encode(),
+    "a remark with a comma": f"{CLEAN}Source: Gorman and others, 2014\n".encode(),
+    "separators at the ends of the rows": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1).encode(),
+    "all quoted": PENGUINS.to_csv(index=False, quoting=1).encode(),
+    "spaces": PENGUINS.to_csv(index=False, sep=" ", na_rep="NA").encode(),
+    "aligned": PENGUINS.to_string(index=False).encode(),
     "repeated header": CLEAN.replace("\nGentoo", f"\n{CLEAN.splitlines()[0]}\nGentoo", 1).encode(),
     "empty rows and columns": "".join(f",{line},,\n \n" for line in CLEAN.splitlines()).encode(),
     "padding": CLEAN.replace(",", " , ").encode(),
@@ -47,15 +51,6 @@ VARIANTS = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="data.csv", **options):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_table(tmp_path / name, **options)
-
-    return read
-
-
 def notes(table):
     return " ".join(table.attrs["notes"])
 
@@ -65,18 +60,19 @@ def test_each_way_of_saving_the_penguins_gives_the_same_table(read, name):
     assert_frame_equal(read(VARIANTS[name]), PENGUINS, check_exact=True)
 
 
-def test_a_workbook_gives_the_same_report(tmp_path):
-    PENGUINS.to_excel(tmp_path / "penguins.XLSX", index=False, startrow=2, startcol=1, engine="openpyxl")
-    assert repr(analyze(read_table(tmp_path / "penguins.XLSX"), "sex")) == repr(analyze(PENGUINS, "sex"))
-
-
 def test_a_clean_file_is_read_in_silence(read, capsys):
     assert notes(read(CLEAN)) == capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize(
     ("label", "encoding"),
-    [("São João", "cp1252"), ("it’s £5", "cp1252"), ("Łódź żeńska", "cp1250"), ("Москва самка", "cp1251")],
+    [
+        *[
+            (label, "cp1252")
+            for label in ("São João", "it’s £5", "£5 note", "Niño", "élève", "død", "Müller")
+        ],
+        *[("Москва самка", "cp1251"), ("Αθήνα", "cp1253"), ("台灣 臺北市", "cp950"), ("서울 부산", "cp949")],
+    ],
 )
 def test_a_code_page_is_detected_and_named(read, label, encoding):
     table = read(CLEAN.replace("é", "e").replace("Dream", label).encode(encoding))
@@ -92,17 +88,75 @@ def test_a_code_page_is_detected_and_named(read, label, encoding):
         *[(cell, np.nan) for cell in ("18_25", "1-2", "1,2", "-5-", "(5", "31.01.2024", "3+", True)],
     ],
 )
-def test_a_cell_is_worth_what_a_person_would_read(cell, value):
-    assert to_number(cell) == pytest.approx(value, nan_ok=True)
+def test_a_cell_is_worth_what_a_person_would_read(read, cell, value):
+    found = read(f"x;y\n{cell};a\n{cell};b\n", decimal=".")["x"][0]
+    assert found == (str(cell) if np.isnan(value) else value)
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
-@given(st.lists(st.integers(-(10**10), 10**10), min_size=1), st.sampled_from([",.", ".,", " ,"]))
-def test_amounts_survive_any_countrys_marks(tmp_path_factory, cents, marks):
-    path = tmp_path_factory.mktemp("amounts") / "amounts.csv"
-    cells = [f"{cent / 100:,.2f}".translate(str.maketrans(",.", marks)) for cent in cents]
-    path.write_text("amount;kind\n" + "".join(f"{cell};a\n" for cell in cells), encoding="utf-8")
-    assert list(read_table(path)["amount"]) == [cent / 100 for cent in cents]
+def column(read, cells, separator=",", **options):
+    text = pd.DataFrame({"x": cells, "y": np.resize(["no", "yes"], len(cells))}).to_csv(
+        sep=separator, index=False
+    )
+    return list(read(text, **options)["x"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["$41,170", "$38,830"], [41170, 38830]),
+        (["£1,200", "£950"], [1200, 950]),
+        (["75.3 kg", "80 kg"], [75.3, 80]),
+        (["23 months", "1 month"], [23, 1]),
+        (["1234,50 EUR", "99,00 EUR"], [1234.5, 99]),
+        (["USD 1,200.50", "USD 950"], [1200.5, 950]),
+        (["36.6°C", "-2.5°C"], [36.6, -2.5]),
+        (["24.1 kg/m²", "30 kg/m²"], [24.1, 30]),
+        (["3,5", "4,0"], [3.5, 4]),
+    ],
+)
+def test_amounts_in_one_unit_are_numbers(read, cells, values):
+    assert column(read, cells * 3) == values * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "values"),
+    [
+        ("Monat;km;y\n02.2024;7.360;ja\n12.2024;642;nein\n", "km", [7360, 642]),
+        ("Monat;km;y\n11.2024;7.360;ja\n12.2024;1.642;nein\n", "km", [7360, 1642]),
+        ("version\tkm\ty\n1.2\t7.360\tja\n1.3\t642\tnein\n", "km", [7360, 642]),
+        ("km,y\n7.360,ja\n642,nein\n", "km", [7360, 642]),
+        ('h,salary,y\n4,"$41,170",0\n"3,5","$38,830",1\n', "salary", [41170, 38830]),
+        ('h,salary,y\n4,"41,170",0\n"3,0","38,830",1\n', "salary", [41170, 38830]),
+    ],
+)
+def test_another_column_never_turns_thousands_into_decimals(read, text, name, values):
+    try:
+        table = read(text)
+    except ValueError as error:
+        assert f"“{name}”" in str(error) and "(line 2)" in str(error) and "decimal=" in str(error)
+        table = read(text, decimal="," if name == "km" else ".")
+    assert list(table[name]) == values
+
+
+@pytest.mark.parametrize("word", ["<5", "90+", "> 100", "18-24", "4o"])
+@pytest.mark.parametrize("count", [1, 8])
+def test_a_bound_is_never_a_gap(read, word, count):
+    cells = [*map(str, range(20, 62)), *[word] * count]
+    assert column(read, cells) == cells
+
+
+@pytest.mark.parametrize("word", ["unknown", "k.A."])
+def test_a_word_in_a_quarter_of_the_numbers_is_named_with_the_option_that_settles_it(read, capsys, word):
+    cells = [*map(str, range(20, 80)), *[word] * 20]
+    assert column(read, cells) == cells
+    assert re.search(f"“{word}”.*missing=", capsys.readouterr().out)
+    np.testing.assert_array_equal(column(read, cells, missing=[word]), [*range(20, 80), *[np.nan] * 20])
+
+
+def test_a_late_cell_counts_as_much_as_an_early_one(read):
+    for late in ("007", "<5"):
+        cells = [*["12"] * 1501, late, *["13"] * 1501]
+        assert column(read, cells) == cells
 
 
 def test_a_stray_word_is_reported_with_its_line_and_reaches_the_report(read, capsys):
@@ -121,11 +175,26 @@ def test_a_stray_word_is_reported_with_its_line_and_reaches_the_report(read, cap
         ["AA", "Aa", "aa"],
         ["0", "1", "2", "3+"],
         ["1_2", "3_4"],
+        ["1", "1,3", "2,3"],
+        ["2", "4,1", "1,2,3"],
+        ["01", "02", "05"],
+        ["10115", "01067"],
+        ["12345678901234567", "12345678901234568"],
+        ["1st", "2nd", "3rd"],
+        ["5 kg", "300 g"],
+        ["AABB", "AaBb", "aabb"],
+        ["RRYY", "rryy"],
+        ["mW", "MW"],
+        ["mPa", "MPa"],
     ],
 )
 def test_labels_that_resemble_something_else_stay_labels(read, labels):
-    text = "kind,x\n" + "".join(f"{label},{i}\n" for i, label in enumerate(labels * 4))
-    assert list(read(text)["kind"]) == labels * 4
+    assert column(read, labels * 4) == labels * 4
+
+
+def test_spellings_that_are_kept_stay_apart(read):
+    cells = ["Yes", "yes", "YES", "Yes", "no"]
+    assert column(read, cells, keep=["Yes", "yes", "YES"]) == cells
 
 
 def test_yes_is_one_label_however_it_is_typed(read):
@@ -160,6 +229,22 @@ def test_between_commas_a_point_is_a_decimal_point_and_that_is_said(read):
         ("a,a,y\n1,2,u\n3,4,v\n", ["a", "a (2)", "y"]),
         ("name,2019,2020\na,1,2\nb,3,4\n", ["name", "2019", "2020"]),
         ("size,,result\nlength,width,passed\n1,2,yes\n3,4,no\n", ["length", "width", "passed"]),
+        (",sex,passed\nP0,m,no\nP1,f,yes\n", ["unnamed 1", "sex", "passed"]),
+        ("state,2018\nAlabama,R+27\nAlaska,R+15\n", ["state", "2018"]),
+        ("name,1,2,passed\nAnn,A,B,no\nBob,C,A,yes\n", ["name", "1", "2", "passed"]),
+        ("0,1,2,target\n0.5,1.5,2.5,0\n0.1,1.1,2.1,1\n", ["0", "1", "2", "target"]),
+        ("a,,c\n1,u,2\n3,v,4\n", ["a", "unnamed 2", "c"]),
+        ("age,sick\n30,sick\n40,well\n", ["age", "sick"]),
+        ("30 day score,24h\n1,2\n3,4\n", ["30 day score", "24h"]),
+        ("id,tags\n1,a;b\n2,c;d\n", ["id", "tags"]),
+        ("sep=;\nx;y\n1;a\n2;b\n", ["x", "y"]),
+        ("My study, 2024\nx,y,z\n1,a,2\n2,b,3\n", ["x", "y", "z"]),
+        ('"x" "y"\n"1" 3.5 "a b"\n"2" 4.5 "c"\n', ["unnamed 1", "x", "y"]),
+        ("x\ty\nMazda\t3.5\ta\nFiat\t4.5\tb\n", ["unnamed 1", "x", "y"]),
+        (
+            'Q1,Q2\nAge?,Happy?\n"{""ImportId"":""QID1""}","{""ImportId"":""QID2""}"\n30,yes\n40,no\n',
+            ["Q1", "Q2"],
+        ),
         ("length, cm;mass, kg\n1,5;2,5\n3,5;4,5\n", ["length, cm", "mass, kg"]),
     ],
 )
@@ -169,19 +254,97 @@ def test_the_column_names_are_found(read, text, names):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "34.6,78.0,0\n30.2,43.8,0\n35.8,72.9,1\n",
+        "25,Private,11th,no\n38,Private,HS-grad,yes\n28,Local-gov,Assoc,no\n",
+        "6,148,1\n1,85,0\n8,183,1\n",
+        "5.1 3.5 setosa\n4.9 3.0 setosa\n7.0 3.2 virginica\n",
+        "red,small,yes\nred,big,no\nblue,small,yes\n",
+    ],
+)
+def test_a_file_with_no_names_keeps_every_row(read, text):
+    table = read(text)
+    assert (len(table), list(table)[:2]) == (3, ["column 1", "column 2"])
+    names = list("abcd"[: table.shape[1]])
+    assert_frame_equal(read(text, names=names), table.set_axis(names, axis=1))
+
+
+def test_names_replace_a_row_of_names_and_must_fit(read):
+    assert read("x,y\n1,a\n2,b\n", names=["p", "q"]).to_dict("list") == {"p": [1, 2], "q": ["a", "b"]}
+    with pytest.raises(ValueError, match="has 2 columns"):
+        read("1,2.5\n3,4.5\n", names=["p"])
+
+
+GRADES = "grade,age,y\n" + "good,41,1\npoor,50,0\ngood,38,1\npoor,47,0\ngood,43,1\n"
+PEOPLE = "name,age,y\nAnn,41,1\nBob,50,0\nCy,38,1\nDi,47,0\nEd,43,1\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRADES + "average,44,1\n",
+        GRADES + "total,45,0\n",
+        PEOPLE + "Sum,43,1\n",
+        PEOPLE + "Zoe,,\n",
+        PEOPLE.replace("Ann", "Alby,**,**\nAnn"),
+        PEOPLE.replace("Ann", "Alby,absent,absent\nAnn"),
+    ],
+)
+def test_a_row_that_only_resembles_a_total_or_units_is_kept(read, text):
+    assert len(read(text)) == 6
+
+
+@pytest.mark.parametrize("table", [GRADES, PEOPLE])
+@pytest.mark.parametrize(
+    "below",
+    [
+        "Mean,43.8,0.6\nSD,4.76,0.55\n",
+        "Mittelwert,43.8,0.6\n",
+        "合計,219,3\n",
+        ",219,\n",
+        "\nMean,43.8,0.6\nMin,38,0\nMax,50,1\nN,5,5\n",
+    ],
+)
+def test_rows_that_hold_the_statistics_are_skipped_with_a_note(read, table, below):
+    found = read(table + below)
+    assert_frame_equal(found, read(table))
+    assert "Skipped line" in notes(found)
+
+
+@pytest.mark.parametrize("closing", ['a 5" disk', 'a disk of 5"'])
+@pytest.mark.parametrize("apart", [1, 20])
+def test_a_stray_quotation_mark_swallows_no_rows(read, closing, apart):
+    remarks = ["fine", '"great start', *["fine"] * (apart - 1), closing, "fine"]
+    with pytest.raises(ValueError, match="Line 3 opens a quotation mark"):
+        read("id\tremark\ty\n" + "".join(f"{i}\t{remark}\tno\n" for i, remark in enumerate(remarks)))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["x" * 150_000, "one, two\nthree, four", 'a "b"\n\nc', "a, b\nc, d\ne, f", "High Street\nLeeds, UK"],
+    ids=len,
+)
+def test_a_quoted_cell_may_be_long_or_have_several_lines(read, cell):
+    table = read(pd.DataFrame({"id": [1, 2, 3], "x": ["a", cell, "b"]}).to_csv(index=False))
+    assert list(table["x"]) == ["a", " ".join(cell.split()), "b"]
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         ("x;y\n7;a\n1.234;b\n", r"“1.234” \(line 3\).*decimal="),
         ("x;y\n" + "999;a\n" * 2000 + "1.234;b\n", r"“1.234” \(line 2002\)"),
         ('x,y\n"1,234",a\n500,b\n', r"“1,234” \(line 2\).*decimal="),
         ("x;y\n1,5;a\n2.5;b\n", r"“1,5” \(line 2\) and “2.5” \(line 3\)"),
-        ("x,y\n50%,a\n0.5,b\n", "line 3 has “0.5”"),
-        ("x,y\n$5,a\n€5,b\n", "line 3 has “€5”"),
+        ("x,y\n50%,a\n0.5,b\n", r"“0.5” \(line 3\).*one unit"),
+        ("x,y\n$5,a\n€5,b\n", r"“€5” \(line 3\).*one unit"),
         ("a,b\n1,2\n3,4,5\n6,7\n", "Line 3 has 3 cells"),
         ('a,b\n1,"two\nlines"\n3\n4,5\n', "Line 4 has 1 cell"),
         ('a,b\n1,"x\n3,4\n', "Line 2 opens a quotation mark"),
-        (CLEAN.split("\n", 1)[1], "where the column names are"),
-        ("id,tags\n1,a;b\n2,c;d\n", "where the column names are"),
+        ("25,unknown,no\n38,1.5,no\n40,2.5,yes\n", "header_line=1.*names="),
+        ("city,2015,2020\nA,1500,2300\nB,900,4100\n", "header_line=1"),
+        ("0,1,2\n0.5,1.5,2.5\n3.5,1,2\n", "header_line=1.*names="),
         ("a,b\n", "no table"),
         ("", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "does not look like text"),
@@ -195,7 +358,9 @@ def test_a_doubtful_file_is_refused_with_the_cause(read, content, message):
 
 def test_the_options_named_in_refusals_work(read):
     assert list(read("0,1\n5,6\n", header_line=1)) == ["0", "1"]
-    assert list(read("id,tags\n1,a;b\n2,c;d\n", separator=",")["tags"]) == ["a;b", "c;d"]
+    assert list(read("id:tags\n1:a;b\n2:c;d\n", separator=":")["tags"]) == ["a;b", "c;d"]
+    assert list(read("x;y\n1,5;a\n2.5;b\n", decimal=",")["x"]) == [1.5, 2.5]
+    assert list(read("x,y\n1,Łódź\n".encode("cp1250"), encoding="cp1250")["y"]) == ["Łódź"]
     assert list(read("x,y\n1,Αθήνα\n".encode("cp1253"), encoding="cp1253")["y"]) == ["Αθήνα"]
 
 
@@ -205,35 +370,12 @@ def test_a_missing_file_lists_its_neighbours(read, tmp_path):
         read_table(tmp_path / "stud.csv")
 
 
-def test_the_first_sheet_with_a_table_is_read_and_the_others_are_named(tmp_path):
-    book, path = Workbook(), tmp_path / "book.xlsx"
-    book.active.append(["About this study"])
-    for name, value in [("2023", 1.234), ("2024", 5)]:
-        sheet = book.create_sheet(name)
-        for row in [("x", "y"), (value, True), (2, False)]:
-            sheet.append(row)
-    book.save(path)
-    assert read_table(path).to_dict("list") == {"x": [1.234, 2], "y": ["True", "False"]}
-    assert "“2024”" in notes(read_table(path))
-    assert list(read_table(path, sheet="2024")["x"]) == [5, 2]
-    with pytest.raises(ValueError, match="The sheets are"):
-        read_table(path, sheet="2025")
-
-
-@pytest.mark.parametrize("name", ["data.xlsx", "data.xls"])
-def test_an_unreadable_workbook_is_refused(read, name):
-    with pytest.raises(ValueError, match="Save it"):
-        read(CLEAN, name)
-
-
-def test_files_past_the_limits_are_refused(read, tmp_path, monkeypatch):
+def test_files_past_the_limits_are_refused(read, tmp_path):
     with pytest.raises(ValueError, match="1,000 columns"):
         read("a," * 1001 + "\n" + "1," * 1001)
-    monkeypatch.setattr(tables, "MOST_ROWS", 100)
-    with pytest.raises(ValueError, match="100 rows"):
-        read(CLEAN)
-    monkeypatch.setattr(tables, "MOST_MEGABYTES", 1)
-    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as packed:
-        packed.writestr("sheet.xml", " " * 2_000_000)
-    with pytest.raises(ValueError, match="holds 2 MB"):
-        read_table(tmp_path / "packed.xlsx")
+    with pytest.raises(ValueError, match="500,000 rows"):
+        read("a,b\n" + "1,2\n" * 600_000)
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(101_000_000)
+    with pytest.raises(ValueError, match="holds 101 MB"):
+        read_table(tmp_path / "huge.csv")

@@ -1,0 +1,124 @@
+"""What deserves a second look in the rows and columns that are used. Nothing here changes them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+
+from ..inputs import Array, Codes
+from .cells import to_text
+from .columns import Study
+from .notes import Notes, counted, quoted
+from .screening import FEW_ROWS
+from .terms import Term
+
+
+def warn_of_oddities(study: Study, notes: Notes) -> None:
+    y, order = study.y, np.random.default_rng(0).permutation(len(study.y))
+    sample = np.concatenate([order[y[order] == c][:500] for c in range(y.max() + 1)])
+    for name, values in study.data.items():
+        if is_labels := values.dtype == "category":
+            x, sizes = values.cat.codes.to_numpy(int), values.value_counts(sort=False)
+            if rare := list(sizes.index[(sizes > 0) & (sizes < FEW_ROWS)]):
+                notes.add(f"In “{name}”, fewer than {FEW_ROWS} rows have {quoted(rare)}. Try merging levels.")
+        else:
+            x = values.to_numpy()
+            if len(x) >= 20 and (np.diff(x) > 0).all() and not (x % 1).any():
+                notes.add(f"“{name}” rises with every row. If it only numbers the rows, leave it out.")
+            for code in map(to_text, _far_values(x)):
+                notes.add(
+                    f"“{name}” holds {code}, far from its other values. It was used as a number. If it marks "
+                    f'a gap, use read_table(..., missing=["{code}"]), or for this column alone '
+                    f"table[{name!r}] = table[{name!r}].mask(table[{name!r}] == {code})."
+                )
+        if _gives_away(x[sample], y[sample], is_labels):
+            notes.add(
+                f"“{name}” may give the target away: alone, it settles the class of many rows. If it is "
+                "known only after the outcome, this is leakage and the scores mean nothing, so leave it out.",
+                "11_evaluation",
+            )
+
+
+def _far_values(x: Array) -> list[float]:
+    """The one or two values at either end that a wide gap sets apart, if they are repeated or very far."""
+    values, counts, found = *np.unique(x, return_counts=True), []
+    for ends, uses in ((values, counts), (values[::-1], counts[::-1])):
+        steps = np.abs(np.diff(ends[:13]))
+        for k in range(1, min(3, len(ends) - 1)):
+            gap, span = steps[k - 1], abs(ends[-1] - ends[k])
+            if gap >= 4 * np.median(steps[k:]) and uses[:k].sum() < len(x) / 2:
+                spread = x[np.isin(x, ends[:k], invert=True)].std()
+                if gap > 3 * span or uses[:k].min() >= (2 if gap > span else 3 if gap > spread else np.inf):
+                    found += ends[:k].tolist()
+    return found
+
+
+def _gives_away(x: Array, y: Codes, is_labels: bool) -> bool:
+    """Does x predict nearly every row, or mark most of a class in a way that no other class shares?"""
+    groups = levels = pd.factorize(x)[0]
+    if (
+        not is_labels
+    ):  # one stretch of the number line for each class, or the commonest value against the rest
+        ranks = np.unique(x, return_inverse=True)[1][:, None]
+        groups = DecisionTreeClassifier(max_leaf_nodes=y.max() + 1, random_state=0).fit(ranks, y).apply(ranks)
+        levels = (levels == np.bincount(levels).argmax()).astype(int)
+    sizes, counts, by_level = np.bincount(y), class_counts(groups, y), class_counts(levels, y)
+    marked = by_level[(by_level > 0).sum(axis=1) == 1]
+    is_no_luck = (sizes / len(y)) ** marked < 1e-4
+    errors = len(y) - counts.max(axis=1).sum()
+    return bool(
+        errors <= (len(y) - sizes.max()) / 20 or ((marked * is_no_luck).sum(axis=0) > sizes / 2).any()
+    )
+
+
+def class_counts(groups: Codes, y: Codes) -> Codes:
+    """A row for each group, and a column for each class."""
+    classes = y.max() + 1
+    return np.bincount(groups * classes + y, minlength=(groups.max() + 1) * classes).reshape(-1, classes)
+
+
+def find_originals(study: Study, notes: Notes) -> Any:
+    """For each row, the first like it in every column, if more match than chance explains. Else itself."""
+    size = len(study.y)
+    kinds, chance = np.zeros(size, int), 1.0
+    for _, values in study.table.items():
+        values = values.iloc[study.data.index]
+        codes = pd.factorize(values.astype(str) if values.dtype == object else values)[0] + 1
+        kinds, chance = (
+            pd.factorize(kinds * (size + 1) + codes)[0],
+            chance * ((np.bincount(codes) / size) ** 2).sum(),
+        )
+        if (repeats := size - 1 - kinds.max()) <= size / 50:
+            break
+    if repeats <= max(size / 50, 10 * chance * size**2 / 2):
+        return np.arange(size)
+    notes.add(
+        f"Found {counted(repeats, 'row')} repeating an earlier one in every column, and held each out with "
+        "its twin. If they are copies, the intervals are too narrow: use table = table.drop_duplicates().",
+        "11_evaluation",
+    )
+    return np.unique(kinds, return_index=True)[1][kinds]
+
+
+def entangled(X: Array, terms: list[Term]) -> Any:
+    """Which terms can hardly move while the other columns stay fixed?"""
+    X = X[np.random.default_rng(0).permutation(len(X))[:2000]]
+    Z = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
+    products, columns = Z.T @ Z / len(Z), np.array([term.column for term in terms])
+    is_number, tied = np.array([len(set(x[:200])) > 2 for x in X.T]), np.zeros(len(terms), bool)
+    for j in np.flatnonzero(products.diagonal()):
+        others = (columns != columns[j]) & (products.diagonal() > 0)
+        weights = np.linalg.solve(
+            products[np.ix_(others, others)] + 1e-9 * np.eye(others.sum()), products[others, j]
+        )
+        tied[j] |= products[others, j] @ weights > 0.9
+        if is_number[j] and len(X) >= 30:
+            # A square or a logarithm hardly changes between neighbours in x. A product is checked outright.
+            follows = others & is_number & ((np.diff(Z[Z[:, j].argsort()], axis=0) ** 2).mean(axis=0) < 0.1)
+            is_product = np.isclose((X[:30] * X[:30, [j]])[:, :, None], X[:30, None], atol=0).all(axis=0)
+            is_product &= np.outer(others, others & (np.count_nonzero(X[:30], axis=0) > 3))
+            partners = follows | is_product.any(axis=0) | is_product.any(axis=1)
+            tied |= partners
+            tied[j] |= partners.any()
+    return tied

@@ -1,0 +1,124 @@
+"""The fitted model: its terms, its coefficients, and its probabilities for any rows."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..fitting import Model, SeparationError, fit
+from ..inputs import Array, Codes
+from .cells import to_text
+from .columns import Study
+from .doubts import class_counts
+from .notes import Notes, Refusal, counted, listed
+from .terms import Term, independent_terms, matrix
+
+PENALTY_C = 1.0
+
+
+class PureLevel(NamedTuple):
+    """A level whose rows all have one class. Its best coefficient is infinite, so they are set aside."""
+
+    column: str
+    level: Any
+    class_: int
+    rows: Any  # those of the study's rows that it sets aside
+
+
+@dataclass(frozen=True)
+class Fitted:
+    terms: list[Term]
+    X: Array  # for all the study's rows
+    pure_levels: list[PureLevel]
+    rows: Any  # those that were fitted
+    model: Model  # of X / scale
+    scale: Any
+    penalised: bool
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys([t.column for t in self.terms] + [p.column for p in self.pure_levels]))
+
+    def probabilities(self, data: pd.DataFrame) -> Array:
+        chances = self.model.predict_proba(matrix(data, self.terms) / self.scale)
+        # A pure level's rows vote for their class, and one imaginary row votes as the model does.
+        waiting = np.ones(len(data), bool)
+        for column, level, class_, rows in self.pure_levels:
+            at = waiting & (data[column] == level).to_numpy()
+            chances[at, class_] += rows.sum()
+            chances[at] /= rows.sum() + 1
+            waiting &= ~at
+        return chances.clip(1e-15, 1 - 1e-15)
+
+
+def fit_penalised(X: Array, y: Codes) -> tuple[Model, Array]:
+    """A model of X / scale, so that the penalty does not depend on the units."""
+    scale = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
+    return fit(X / scale, y, C=PENALTY_C), scale
+
+
+def fit_study(study: Study, notes: Notes) -> Fitted:
+    """Without a penalty if that can be done, if need be by setting the pure levels aside."""
+    data, y = study.data, study.y
+    terms, reasons = independent_terms(data)
+    if terms and len(y) <= len(terms) + len(reasons):
+        raise Refusal(f"{len(y)} usable rows are too few. Choose a few columns with features=[...].")
+    for name, reason in reasons.items():
+        notes.add(f"Left out “{name}”: {reason}.")
+    if not terms:
+        causes = [text for text in notes if text.startswith("Left out")]
+        raise Refusal(" ".join([f"No column is left to predict “{study.labels.name}” from.", *causes]))
+
+    pure_levels, rows = _pure_levels(data, y)
+    found = listed(
+        f"“{column}={to_text(level)}” ({counted(at.sum(), 'row')}, all “{study.classes[class_]}”)"
+        for column, level, class_, at in pure_levels
+    )
+    fewer, lost = independent_terms(data[rows]) if pure_levels and rows.any() else (terms, {})
+    if fewer and np.bincount(y[rows], minlength=len(study.classes)).all():
+        with suppress(SeparationError):
+            X = matrix(data, fewer)
+            model = fit(X[rows] if pure_levels else X, y[rows])
+            if pure_levels:
+                notes.add(
+                    f"A level with one class is separated, and has no best coefficient: {found}. It is "
+                    f"predicted from its count, and the fit uses the other {counted(rows.sum(), 'row')}.",
+                    "09_regularization",
+                )
+            for name in sorted(lost.keys() - reasons.keys() - {level.column for level in pure_levels}):
+                notes.add(f"Left out “{name}”: {lost[name]}.")
+            return Fitted(fewer, X, pure_levels, rows, model, 1, False)
+    notes.add(
+        "The classes are separated, so no best coefficients exist. "
+        + f"Some levels have one class: {found}. " * bool(found)
+        + f"This is a penalised fit (C = {PENALTY_C:g}, on standardised columns), with no intervals.",
+        "09_regularization",
+    )
+    X = matrix(data, terms)
+    return Fitted(terms, X, [], np.ones(len(y), bool), *fit_penalised(X, y), True)
+
+
+def _pure_levels(data: pd.DataFrame, y: Codes) -> tuple[list[PureLevel], Any]:
+    """They and the rows that are left. Numbers with two values count as levels."""
+    few = [
+        name
+        for name, v in data.items()
+        if v.dtype == "category" or (v.iloc[:99].nunique() <= 2 and v.nunique() == 2)
+    ]
+    columns = {name: pd.factorize(data[name]) for name in few}
+    found: list[PureLevel] = []
+    rows, settled = np.ones(len(y), bool), -1
+    while settled < len(found):  # setting one aside can leave another with one class
+        settled = len(found)
+        for name, (codes, levels) in columns.items():
+            if not rows.any() or not np.ptp(y[rows]):
+                break
+            counts = class_counts(codes[rows], y[rows])
+            for code in np.flatnonzero((counts > 0).sum(axis=1) == 1):
+                found.append(
+                    PureLevel(name, levels[code], int(counts[code].argmax()), rows & (codes == code))
+                )
+                rows = rows & (codes != code)
+    return found, rows

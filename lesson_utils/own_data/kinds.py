@@ -1,0 +1,179 @@
+"""Decide whether a column holds numbers or labels. A column that could hold other numbers is asked about."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..inputs import Array
+from .cells import (
+    CURRENCIES,
+    TICKS,
+    USUAL_GAPS,
+    decimal_clues,
+    is_gap,
+    label_keys,
+    may_be_amounts,
+    to_amount,
+    to_text,
+)
+from .notes import Refusal, listed
+
+FEW_NUMBERS = 10  # so few different ones may be levels, as in 0, 1, 2 and "many"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read cells. Whatever is changed or assumed is added to `notes`."""
+
+    place: Callable[[int], str]  # says where a row is, such as "line 12"
+    notes: list[str]
+    decimal: str | None = None
+    customary: str = ""  # the decimal mark that goes with the file's separator
+    proven: Collection[str] = ()  # by the columns that are numbers already
+    missing: Collection[str] = ()
+    keep: Collection[str] = ()
+    marks_gaps: bool = True  # in a DataFrame the gaps are null already, so a label such as "NA" is meant
+
+
+@dataclass(frozen=True)
+class Column:
+    """Row i holds values[codes[i]], so each different cell is judged once."""
+
+    name: str
+    how: Reading
+    codes: Any
+    values: Any
+
+    def cite(self, cells: Collection[Any]) -> str:
+        given = self.values[self.codes]
+        rows = [int(np.argmax(given == cell)) for cell in list(cells)[:5]]
+        shown = [f"“{to_text(given[row])[:40]}” ({self.how.place(row)})" for row in rows]
+        return listed(shown + [f"{len(cells) - 5:,} more"] * (len(cells) > 5))
+
+    def note(self, text: str) -> None:
+        self.how.notes.append(f"In “{self.name}”, {text}")
+
+
+def typed_columns(given: dict[str, Any], how: Reading) -> Iterator[tuple[str, pd.Series]]:
+    """Each array of cells, as numbers or as labels."""
+    loose = {name: Column(name, how, *pd.factorize(c)) for name, c in given.items() if c.dtype == object}
+    clues = {name: decimal_clues(c.values) for name, c in loose.items() if may_be_amounts(c.values)}
+    proven = {*how.proven, *(mark for found in clues.values() for mark in found)} - {"?"}
+    missing = [to_amount(mark, "," if "," in mark and how.decimal != "." else ".")[0] for mark in how.missing]
+    for name, numbers in given.items():
+        if name in loose:
+            numbers = _numbers(loose[name], clues[name], proven) if name in clues else None
+        if numbers is None:
+            yield name, _labels(loose[name])
+        else:
+            numbers = np.where(np.isin(numbers, missing) | np.isinf(numbers), np.nan, numbers)
+            is_whole = (numbers == numbers.round()).all() and np.abs(numbers).max() < 2**53
+            yield name, pd.Series(numbers, dtype="int64" if is_whole else float)
+
+
+def _decimal_mark(column: Column, clues: dict[str, str], proven: set[str]) -> str | None:
+    """The column's own cells decide. Failing that, the rest of the file must speak with one voice."""
+    how, own = column.how, set(clues) - {"?"}
+    if how.decimal or not clues:
+        return how.decimal or "."
+    if own:
+        return own.pop() if len(own) == 1 else None
+    cell, marks = clues["?"].strip(), {*proven, *how.customary}
+    if TICKS.fullmatch(cell):
+        return marks.pop() if len(marks) == 1 else None
+    # Money seldom has three decimals, and whoever wrote 7.360 for 7.36 would not write 642 bare.
+    is_money = bool(set(cell) & set(CURRENCIES))
+    if is_money or any(re.match(r"[^\d.,]*[1-9]\d*[^\d.,]*$", str(value)) for value in column.values):
+        marks.add("," if "." in cell else ".")
+    is_supported = proven or (how.customary == "." and (is_money or "." in cell))
+    return marks.pop() if len(marks) == 1 and is_supported else None
+
+
+def _numbers(column: Column, clues: dict[str, str], proven: set[str]) -> Array | None:
+    """Each row's number, with NaN for a gap. None if the column is one of labels."""
+    values, how, counts = column.values, column.how, np.bincount(column.codes)
+    mark, declared = _decimal_mark(column, clues, proven), {mark.casefold() for mark in how.missing}
+    if mark and not how.decimal and set(clues) == {"?"}:
+        column.note(
+            f'{column.cite(clues.values())} reads two ways. The rest of the file suggests decimal="{mark}".'
+        )
+    amounts = [to_amount(value, mark or ",") for value in values]
+    if "." in clues and "," in clues:  # the mark speaks only for the cells that read both ways
+        other = [to_amount(value, "," if mark == "." else ".") for value in values]
+        amounts = [b if np.isnan(a[0]) else a for a, b in zip(amounts, other, strict=True)]
+    numbers = np.array([number for number, _ in amounts])
+    known = ~np.isnan(numbers)
+    texts = {i: to_text(values[i]) for i in np.flatnonzero(~known)}
+    words = {i: text for i, text in texts.items() if not is_gap(text) and text.casefold() not in declared}
+    units = {
+        unit: value
+        for (n, unit), value in zip(amounts[::-1], values[::-1], strict=True)
+        if unit or abs(n) > 0
+    }
+    if set(units) <= {"", *CURRENCIES}:  # a bare 5 among dollars is $5, but 0.5 beside 20% may be 50%
+        units.pop("", None)
+    if len(units) > 1 and not words and set(units) <= {"", "%", *CURRENCIES}:
+        raise Refusal(f"“{column.name}” holds {column.cite(units.values())}. Write it all in one unit.")
+
+    # A word with a digit, such as <5 or 90+, says something about the amount, so it is never a gap.
+    is_meant = re.search(r"\d", "".join(words.values())) or set(texts.values()) & set(how.keep)
+    strays, filled = counts[list(words)], counts[known].sum()
+    is_level = known.sum() <= FEW_NUMBERS and (strays.max(initial=0) >= 3 or filled <= bool(words))
+    is_name = "".join(units).endswith(" ") and not clues  # USD 1,200 is an amount, but LOT 12 is not
+    if len(units) > 1 or is_meant or is_level or is_name or strays.sum() > max(1, filled / 4):
+        if words and known.sum() > max(FEW_NUMBERS, len(words)) and how.marks_gaps:
+            advice = (
+                "" if is_meant else f" For gaps, use read_table(..., missing={[*words.values()][:20]!r})."
+            )
+            column.note(f"the numbers stay text, because of {column.cite(values[list(words)])}.{advice}")
+        return None
+    if mark is None:
+        doubtful = [cell for key, cell in clues.items() if key != "?" or len(clues) == 1]
+        raise Refusal(
+            f"“{column.name}” holds {column.cite(doubtful)}, so it is unclear whether a point or a comma "
+            'marks the decimals. Say which: read_table(..., decimal=".") or decimal=",".'
+        )
+    if words:
+        column.note(f"which holds numbers, {column.cite(values[list(words)])} counted as missing.")
+    if unit := "".join(units).strip():
+        column.note(f"the numbers are in units of {unit}.")
+    return numbers[column.codes]
+
+
+def _labels(column: Column) -> pd.Series:
+    """Spellings of one label become the commonest of them."""
+    texts = [to_text(value) for value in column.values]
+    gaps = _gaps_among(column, set(texts))
+    keys = label_keys(["" if text in gaps else text for text in texts], column.how.keep)
+    uses: Counter[tuple[str, str]] = Counter()
+    for key, text, count in zip(keys, texts, np.bincount(column.codes).tolist(), strict=True):
+        uses[key, text] += count
+    # In a tie, the plainest spelling wins.
+    commonest = dict(sorted(uses, key=lambda use: (uses[use], use[0] == use[1].casefold(), use)))
+    if merged := [f"“{text}” as “{commonest[key]}”" for key, text in uses if key and commonest[key] != text]:
+        column.note(f"spellings of one label were merged: {listed(merged)}.")
+    labels = pd.Series([commonest[key] for key in keys], dtype="str").where([bool(key) for key in keys])
+    return labels.take(column.codes).reset_index(drop=True)
+
+
+def _gaps_among(column: Column, texts: set[str]) -> set[str]:
+    kept, declared = ({mark.casefold() for mark in marks} for marks in (column.how.keep, column.how.missing))
+    gaps = {t for t in texts if column.how.marks_gaps and is_gap(t) and t.casefold() not in kept | declared}
+    others = texts - gaps - {"", "NO"}
+    is_code = all(text.isupper() and len(text) <= 5 for text in others) and 2 in map(len, others)
+    for mark in sorted(gaps):
+        if (mark == "NA" and is_code) or (mark == "-" and "+" in others):  # beside EU, or beside +
+            gaps.remove(mark)
+            column.note(
+                f'“{mark}” stays a label. If it marks a gap, use read_table(..., missing=["{mark}"]).'
+            )
+        elif mark not in USUAL_GAPS:
+            column.note(
+                f'“{mark}” counted as missing. If it is a label, use read_table(..., keep=["{mark}"]).'
+            )
+    return gaps | {text for text in texts if text.casefold() in declared}

@@ -1,0 +1,165 @@
+"""Which line holds the names, and which hold no data. A row is judged by the rest of its columns."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import islice, zip_longest
+from typing import Any
+
+import numpy as np
+
+from .cells import USUAL_GAPS, is_gap, to_amount, to_text, unit_of
+from .files import Rows, cells_of
+from .notes import Refusal, listed
+
+TOP_ROWS, SAMPLE_ROWS, FOOTER_ROWS = 30, 120, 10
+
+
+class Sample:
+    """What each column usually holds, in the first rows."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = {n: [to_text(c) for c in cells_of(row)] for n, row in islice(rows.items(), SAMPLE_ROWS)}
+        self.unit_of = cache(unit_of)
+
+    def below(self, line: int) -> list[list[str]]:
+        rows = (row for n, row in self.rows.items() if n > line and row != self.rows.get(line))
+        return [[cell for cell in column if not is_gap(cell)] for column in zip_longest(*rows, fillvalue="")]
+
+    def usual_unit(self, column: list[str]) -> str | None:
+        units = Counter(map(self.unit_of, column[:TOP_ROWS]))
+        return max(units, key=lambda unit: (units[unit], unit is not None), default=None)
+
+    def evidence(self, line: int) -> tuple[int, int]:
+        """How much speaks for this line's being the names, and how much for its being data."""
+        names, data, numbers = 0, 0, []
+        for cell, column in zip(self.rows[line], self.below(line), strict=False):
+            if is_gap(cell) or not column:
+                continue
+            if (unit := self.usual_unit(column)) is None:
+                is_odd = len(set(column)) <= len(column) / 2 or self.unit_of(cell) == ""
+                names, data = names + (cell not in column and is_odd), data + (cell in column)
+            elif self.unit_of(cell) != unit:
+                names += 2
+            else:
+                numbers.append((cell, [to_amount(other, ".")[0] for other in column]))
+        # Years and question numbers are names too: they count upwards, or dwarf what lies below.
+        whole = [int(cell) for cell, _ in numbers if cell.isdecimal()]
+        if whole and len(whole) == len(numbers):
+            is_series = set(np.diff(whole)) == {1} or 1900 <= min(whole) <= max(whole) <= 2100
+            if (is_series and names > 1) or all(int(c) > 10 * np.nanmax([1, *below]) for c, below in numbers):
+                return names, data
+            names += is_series and not data
+        return names, data + len(numbers)
+
+
+def find_names(rows: Rows, supplied: bool) -> tuple[int, bool]:
+    """The table's first line, and whether it holds the names."""
+    sample = Sample(rows)
+    filled = {n: {i for i, cell in enumerate(row) if cell} for n, row in sample.rows.items()}
+    tabular = [columns for columns in filled.values() if len(columns) > 1]
+    uses = Counter(i for columns in tabular for i in columns)
+    used = {i for i, count in uses.items() if count > len(tabular) / 2}
+    # The column of row names often has no name itself.
+    widths = {n: len(used & {*at, min(at) - 1}) for n, at in islice(filled.items(), TOP_ROWS) if at}
+    first, *later = [n for n, width in widths.items() if width > max(1, len(used) / 2)] or [next(iter(rows))]
+    rows_of_data = 0
+    for line in later:  # a title can be wide too, but is narrower than the names, or set apart from them
+        names, data = sample.evidence(line)
+        if (rows_of_data := rows_of_data + (data > names)) > 3:
+            break
+        is_apart = line - 1 not in rows and line + 1 in rows
+        if names > 1 and not data and (is_apart or widths[line] > widths[first] or len(filled[first]) == 1):
+            first = line
+    names, data = sample.evidence(first)
+    if supplied:  # they replace only a line that can't be data
+        return first, names > 1 and not data
+    if data and names and names <= data:
+        raise Refusal(
+            f"Line {first} could be the column names or data: {listed(sample.rows[first])}. If it is names, "
+            f"use read_table(..., header_line={first}). If it is data, supply them: names=[...]."
+        )
+    return first, names >= data
+
+
+def subheadings(rows: Rows) -> list[int]:
+    """The lines between the names and the data: a survey tool's questions, or units above the numbers."""
+    sample = Sample(rows)
+    lines = list(sample.rows)[:3]
+    for count, line in enumerate(lines, start=1):
+        if any(cell.startswith('{"ImportId":') for cell in sample.rows[line]):
+            return lines[:count]
+    pairs = [pair for n in lines[:1] for pair in zip(sample.rows[n], sample.below(n), strict=False)]
+    said = [(cell, column) for cell, column in pairs if not is_gap(cell)]
+    is_units = all(unit_of(cell) is None and sample.usual_unit(column) is not None for cell, column in said)
+    return lines[:1] if is_units and any(cell not in USUAL_GAPS for cell, _ in pairs) else []
+
+
+def remarks(rows: Rows) -> list[int]:
+    """The last lines, if they start with new words, leave most columns empty, and are set apart."""
+    found, last = [], list(islice(reversed(rows), min(TOP_ROWS, len(rows) - 1)))
+    sample = Sample(rows)
+    for count, line in enumerate(last, start=1):
+        row = [to_text(cell) for cell in cells_of(rows[line])]
+        above = [other for n, other in sample.rows.items() if n < line]
+        at, *more = [i for i, cell in enumerate(row) if cell]
+        column, width = [cell for other in above for cell in other[at : at + 1]], max(map(len, above))
+        if unit_of(row[at]) is not None or row[at] in column or 2 * (1 + len(more)) > width:
+            break
+        is_wordy = row[at].count(" ") > max((cell.count(" ") for cell in column[:TOP_ROWS]), default=0)
+        is_apart = line - 1 not in rows and len(rows) > last[0] / 2 + 1  # unless every other line is empty
+        if is_apart or (is_wordy and (not more or len(row) < width)) or len(row) == 1:
+            found = last[:count]
+    return found[::-1]
+
+
+def count_summaries(columns: Sequence[Any]) -> int:
+    """How many of the last rows are totals, means or the like. Their numbers must prove it."""
+    size = len(columns[0])
+
+    @cache
+    def numbers(column: int, mark: str) -> Any:
+        cells = columns[column]
+        return np.array([to_amount(cell, mark)[0] for cell in cells]) if cells.dtype == object else cells
+
+    def strength(row: int, end: int) -> int:
+        """−1 if this is no summary of the rows before `end`. Otherwise, how unlike those rows it is."""
+        unlike, kinds = 0, []
+        for i, cells in sorted(enumerate(columns), key=lambda pair: unit_of(pair[1][row]) is not None):
+            cell, above = cells[row], cells[:end]
+            if cell != cell or is_gap(cell):
+                unlike += not (above == cell).any() and (above == above).all()
+            elif unit_of(cell) is None:
+                if cell in above:
+                    return -1
+                unlike += len(set(above)) <= end / 2
+            elif found := {kind for mark in ".," for kind in _statistics(numbers(i, mark), row, end)}:
+                kinds.append(found)
+                unlike += (cell not in above) + ("sum" in found and "largest" not in found)
+            else:
+                return -1
+        common = set.intersection(*kinds) if kinds else set()
+        if "SD" in common or (kinds and all(found & {"sum", "mean"} for found in kinds)):
+            return unlike
+        return min(unlike, 1) if common else -1  # a row of data can be the largest, so that proves less
+
+    for end in range(max(3, size - FOOTER_ROWS), size):
+        if strength(end, end) > 0:
+            strengths = [strength(row, end) for row in range(end, size)]
+            if min(strengths) >= 0 and max(strengths) >= 2:
+                return size - end
+    return 0
+
+
+def _statistics(numbers: Any, row: int, end: int) -> set[str]:
+    """Those that the number in this row is, as far as its digits go."""
+    number, above = float(numbers[row]), numbers[:end][np.isfinite(numbers[:end])]
+    if len(above) < 2 or not np.isfinite(number):
+        return set()
+    decimals = len(f"{number:.6f}".rstrip("0").partition(".")[2])
+    slack = 0.501 * 10.0**-decimals if decimals else min(0.501, abs(number) / 100)
+    values = {"sum": above.sum(), "mean": above.mean(), "SD": above.std(ddof=1), "count": len(above)}
+    values |= {"least": above.min(), "largest": above.max(), "median": np.median(above)}
+    # A spreadsheet adds up the stored numbers, but saves them rounded.
+    drift = {"sum": min(slack * len(above) ** 0.5, abs(number) / 100)}
+    return {kind for kind, value in values.items() if abs(number - value) <= slack + drift.get(kind, 0)}

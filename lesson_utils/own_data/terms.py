@@ -1,0 +1,49 @@
+"""A model's terms: a column of numbers is one, and so is each level of a category but the first."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..fitting import redundant_columns
+from ..inputs import Array
+from .cells import unique_names
+from .notes import quoted
+
+
+class Term(NamedTuple):
+    name: str
+    column: str
+    level: str | None
+    reference: str | None
+
+
+def terms_of(data: pd.DataFrame) -> list[Term]:
+    terms = []
+    for name, values in data.items():
+        if values.dtype == "category":
+            levels = list(values.cat.remove_unused_categories().cat.categories)
+            terms += [Term(f"{name}={level}", name, level, levels[0]) for level in levels[1:]]
+        else:
+            terms.append(Term(name, name, None, None))
+    names = unique_names(["intercept", *(term.name for term in terms)])[1:]
+    return [term._replace(name=name) for term, name in zip(terms, names, strict=True)]
+
+
+def matrix(data: pd.DataFrame, terms: list[Term]) -> Array:
+    columns = [data[t.column] if t.level is None else data[t.column] == t.level for t in terms]
+    return np.array(columns, dtype=float).reshape(len(terms), len(data)).T
+
+
+def independent_terms(data: pd.DataFrame) -> tuple[list[Term], dict[str, str]]:
+    """The terms that each add something. Then each other term or whole column, and why it adds nothing."""
+    terms, constant = terms_of(data), "it has one value only in the rows that are fitted"
+    redundant = redundant_columns(matrix(data, terms)) if terms else {}
+    kept = [term for j, term in enumerate(terms) if j not in redundant]
+    reasons = dict.fromkeys(data.columns.difference([term.column for term in terms]), constant)
+    for j, sources in redundant.items():
+        is_whole = all(term.column != terms[j].column for term in kept)
+        others = quoted(dict.fromkeys(terms[k].column for k in sources))
+        reason = f"it is collinear with {others}, so it adds nothing new" if sources else constant
+        reasons[terms[j].column if is_whole else terms[j].name] = reason
+    return kept, reasons

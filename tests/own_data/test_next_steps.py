@@ -1,0 +1,141 @@
+"""Where a report leads: `predict`, `held_out.rows` and `code`."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from pandas.testing import assert_frame_equal
+from sklearn.metrics import confusion_matrix
+
+from lesson_utils import analyze, load_fish, load_penguins, load_tumors, sigmoid
+
+PENGUINS = load_penguins().set_axis([f"bird {i}" for i in range(344)])
+REPORT = analyze(PENGUINS, "sex", ["bill_depth_mm", "body_mass_g", "species"])
+BIRD = {"species": "Gentoo", "body_mass_g": 5000, "bill_depth_mm": 15.0}
+RNG = np.random.default_rng(0)
+X, Z = RNG.normal(size=(2, 300))
+Y = RNG.random(300) < sigmoid(X)
+GROUP = RNG.choice(["a", "b", "c"], 300)
+
+
+def study(**columns):
+    return pd.DataFrame({"x": X, "y": Y} | columns)
+
+
+def test_predictions_agree_with_statsmodels_whatever_the_columns_order():
+    birds = PENGUINS.dropna().assign(male=lambda birds: (birds["sex"] == "male").astype(int))
+    expected = smf.logit("male ~ bill_depth_mm + body_mass_g + species", birds).fit(disp=False).predict(birds)
+    found = REPORT.predict(birds.iloc[::-1, ::-1])
+    assert_frame_equal(found, pd.DataFrame({"female": 1 - expected, "male": expected})[::-1])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        BIRD,
+        [BIRD],
+        pd.Series(BIRD),
+        {name: [value] for name, value in BIRD.items()},
+        BIRD | {"species": " GENTOO."},
+        BIRD | {"body_mass_g": "5000", "remark": None},
+    ],
+)
+def test_a_new_row_may_come_in_many_forms(rows, capsys):
+    assert_frame_equal(REPORT.predict(rows), REPORT.predict(pd.DataFrame([BIRD])))
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"species": "Emperor"}, "“species” holds “Emperor”, which the model has not seen"),
+        ({"species": None}, "“species” has a gap"),
+        ({"body_mass_g": np.nan}, "“body_mass_g” has a gap"),
+        ({"body_mass_g": np.inf}, "“body_mass_g” holds “inf”"),
+        ({"body_mass_g": "<3000"}, "“body_mass_g” holds “<3000”"),
+    ],
+)
+def test_a_row_that_cannot_be_predicted_gets_nan_and_a_reason(change, message, capsys):
+    found = REPORT.predict(pd.DataFrame([BIRD, BIRD | change, BIRD], index=["p", "q", "p"]))
+    assert found.isna().to_numpy().tolist() == [[False] * 2, [True] * 2, [False] * 2]
+    assert f"row q: {message}" in capsys.readouterr().out
+
+
+def test_a_number_in_another_unit_is_not_predicted_from(capsys):
+    report = analyze(study(mass=[f"{70 + 9 * z:.1f} kg" for z in Z]), "y")
+    found = report.predict({"x": [0, 0, 0], "mass": ["75 kg", 75, "165 lb"]})["True"]
+    assert found[0] == found[1] and np.isnan(found[2]) and "“165 lb”" in capsys.readouterr().out
+
+
+def test_a_column_that_is_absent_is_named():
+    with pytest.raises(ValueError, match="“body_mass_g”"):
+        REPORT.predict({"species": "Gentoo", "bill_depth_mm": 15})
+
+
+def test_a_level_that_had_one_class_is_likely_but_never_certain():
+    report = analyze(study(group=np.where(Y & (Y.cumsum() <= 3), "rare", GROUP)), "y")
+    found = report.predict({"x": [0, 0, 1e6], "group": ["a", "rare", "rare"]})
+    assert found["True"][1] == pytest.approx((3 + found["True"][0]) / 4)
+    assert ((found > 0) & (found < 1)).all(axis=None)
+
+
+def test_held_out_rows_pair_each_probability_with_its_row():
+    held = REPORT.held_out
+    truth = PENGUINS.loc[held.rows, "sex"] == "male"
+    assert list(held.rows) == list(PENGUINS.dropna().index)
+    np.testing.assert_array_equal(confusion_matrix(truth, held.probabilities[:, 1] > 0.5), held.confusion)
+
+
+AWKWARD = ['it\'s "x"', "a\\b\n{c}", "intercept", "'); raise SystemExit #", "東京 $1"]
+CASES = {
+    "gaps and levels": (PENGUINS, "sex", {}),
+    "the other class": (PENGUINS, "sex", {"positive": "female"}),
+    "one against the rest": (study(y=GROUP), "y", {"positive": "b"}),
+    "three classes": (study(y=["typo", *GROUP[1:]]), "y", {}),
+    "numbered classes": (study(y=np.arange(300) % 3), "y", {}),
+    "separated": (load_tumors()[1:], "malignant", {}),
+    "separated classes": (load_fish(), "Species", {}),
+    "awkward names": (
+        study(a=Z, b=RNG.choice(AWKWARD, 300), c=Z**3, y=np.where(Y, *AWKWARD[:2])).set_axis(AWKWARD, axis=1),
+        AWKWARD[1],
+        {},
+    ),
+    "names that are numbers or repeats": (study(a=Z, b=GROUP).set_axis([0, 1, "a", "a"], axis=1), 1, {}),
+    "a repeated index": (study().set_axis(np.arange(300) // 2), "y", {}),
+    "spellings": (study(group=[" ", "A", "b.", None, *GROUP[4:]]), "y", {}),
+    "numbers as text": (
+        study(z=["oops", *Z[1:].astype(str)], cost=[f"${i % 7},000.50" for i in range(7, 307)]),
+        "y",
+        {},
+    ),
+    "infinities": (study(z=[np.inf, *Z[1:]]), "y", {}),
+    "pandas types": (
+        study(
+            band=pd.cut(Z, [-9, 0, 1, 9]),
+            code=pd.Categorical([None, *np.arange(299) % 3]),
+            flag=pd.array([None, *(np.arange(299) % 5 == 0)], "boolean"),
+            count=pd.array([1, None, *np.arange(298) % 7], "Int64"),
+        ),
+        "y",
+        {},
+    ),
+    "levels with one class": (study(group=["0 rare", *GROUP[1:]], treated=1 * (Y & (Z > 1))), "y", {}),
+    "a collinear level": (study(group=GROUP, is_b=GROUP == "b")[["is_b", "group", "x", "y"]], "y", {}),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_code_reproduces_the_coefficients(case):
+    table, target, options = CASES[case]
+    report, names = analyze(table, target, **options), {"table": table.copy()}
+    exec(report.code(), names)
+    ours = report.coefficients[["coef"]] if report.positive else report.coefficients
+    np.testing.assert_allclose(
+        pd.DataFrame(names["coefficients"]).loc[ours.index], ours, rtol=1e-6, atol=1e-9
+    )
+    assert "result" in names and "lesson_utils" not in report.code()
+    assert_frame_equal(names["table"], table)
+
+
+def test_the_code_for_an_ordinary_table_is_short():
+    assert len(REPORT.code().splitlines()) <= 20
