@@ -85,7 +85,7 @@ EXERCISES = (
             Mistake(
                 "p as the size of the effect",
                 "d",
-                "p has no units, and is no effect. The slope says how large the link is.",
+                "p is not the size of an effect. The slope says how large the link is.",
             ),
         ),
     ),

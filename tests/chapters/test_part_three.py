@@ -172,6 +172,15 @@ def test_one_start_in_24_finds_a_higher_summit_beyond_a_valley():
     assert chapter.height((chapter.W_1 + chapter.W_2) / 2, (chapter.theta_1 + chapter.theta_2) / 2) < -60
 
 
+def test_ten_times_the_steps_do_not_rescue_the_first_start():
+    chapter = run_solved(16)
+    W, theta = chapter.ends[0]
+    for _ in range(36_000):
+        for_W, for_theta = chapter.gradients(W, theta)
+        W, theta = W + 0.01 * for_W, theta + 0.01 * for_theta
+    assert chapter.height(W, theta) < -49
+
+
 def test_equal_units_stay_equal():
     chapter, W, theta = run_solved(16), np.full((3, 3), 0.5), np.full(4, 0.5)
     for _ in range(50):
