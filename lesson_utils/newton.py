@@ -1,4 +1,4 @@
-"""Newton's method, as in chapter 8. `fit` runs this loop, and decides when to stop."""
+"""Newton's method, as in chapter 8. `fit` supplies `hill`, which makes the Place at any θ."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ class Place:
     """One point on the hill: θ, each example's score there, and the height ℓ."""
 
     theta: Array
-    scores: Array
+    scores: Array  # `fit` stops the loop when these stop moving
     height: float
     gradient: Callable[[], Array]  # these two are worked out only when we step from here
     hessian: Callable[[], Array]

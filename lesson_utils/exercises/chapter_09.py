@@ -148,6 +148,11 @@ EXERCISES = (
                 "Those are the probabilities of class 0. Columns are counted from 0.",
             ),
             Mistake(
+                "both columns",
+                lambda *given: np.outer(my_pipeline(*given), [-1, 1]) + np.array([1, 0]),
+                "`predict_proba` has a column for each class. You want only class 1's: `[:, 1]`.",
+            ),
+            Mistake(
                 "verdicts for probabilities",
                 lambda *given: my_pipeline(*given) > 0.5,
                 "Those are verdicts, from `predict`. Another method gives the probabilities.",

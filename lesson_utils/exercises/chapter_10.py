@@ -47,6 +47,11 @@ EXERCISES = (
                 "You divide by all the rows. Each measure has a smaller group of its own below the line.",
             ),
             Mistake(
+                "true negatives counted",
+                lambda t, p: np.sum(t == p) / np.array([np.sum(p), np.sum(t)]),
+                "You count every right call as caught. The true negatives belong in neither measure.",
+            ),
+            Mistake(
                 "accuracy for precision",
                 lambda t, p: (np.mean(t == p), my_precision_recall(t, p)[1]),
                 "Your first number is the accuracy. Precision looks only at the alarms.",

@@ -107,6 +107,11 @@ EXERCISES = (
                 "That is the number of right guesses. Accuracy is their share.",
             ),
             Mistake(
+                "position for label",
+                lambda train, test: np.mean(test == np.unique(train, return_counts=True)[1].argmax()),
+                "`argmax` gives a position among the different labels. Look up the label that stands there.",
+            ),
+            Mistake(
                 "guess for accuracy",
                 lambda train, test: np.bincount(train).argmax(),
                 "That is the guess itself. How often is it right?",

@@ -96,6 +96,11 @@ EXERCISES = (
                 "You shrink the intercept too. Only the slopes pay the penalty.",
             ),
             Mistake(
+                "intercept frozen",
+                lambda t, X, y, a, C: np.append(t[0], my_lasso_step(t, X, y, a, C)[1:]),
+                "The intercept pays no penalty, but it still takes the gradient step.",
+            ),
+            Mistake(
                 "learning rate left out",
                 lambda t, X, y, a, C: step_then_cut(t, X, y, a, 1 / C),
                 "Your threshold is the whole friction, 1/C. Like the gradient, it is scaled by α.",

@@ -77,15 +77,18 @@ def draw() -> Scene:
         W, theta = trained[units, steps]
         ends = np.array([*X_RANGE, np.nan])
         lines.set_data(np.tile(ends, units), (-(W[0] + ends[:, None] * W[1]) / W[2]).T.ravel())
-        contours = contour_generator(
-            across, up, score(W, theta, grid).reshape(up.shape), fill_type="OuterCode"
-        )
+        heights = score(W, theta, grid).reshape(up.shape)
+        contours = contour_generator(across, up, heights, fill_type="OuterCode")
         outlines: Any = contours.filled(0, np.inf)
         region.set_visible(bool(outlines[0]))
         region.set_path(Path.make_compound_path(*map(Path, *outlines)))
         region.stale = True  # set_path forgets to say so
         height = log_probabilities(score(W, theta, X), 1.0 * labels).sum()
         right = ((score(W, theta, new_X) >= 0) == new_labels).mean()
-        return f"After {steps:,} steps ℓ = {number(height)}, and {right:.1%} of 1,000 new points are right."
+        one_sided = "\nThere is no boundary in view yet." * bool(heights.min() * heights.max() > 0)
+        return (
+            f"After {steps:,} steps ℓ = {number(height)}, and {right:.1%} of 1,000 new points are right."
+            + one_sided
+        )
 
     return Scene(figure, [lines, region], move, ALT)

@@ -69,7 +69,7 @@ def validation_curve(candidates: Sequence[float], training: Array, held_out: Arr
     ax.semilogx(candidates, held_out, "o-", color=RIVAL, linewidth=2)
     ax.plot(candidates[best], held_out[best], "*", color=BEST, markersize=20, markeredgecolor="white")
     note(ax, candidates[-2], training[-2] + 0.09, "training")
-    note(ax, candidates[-2], held_out[-2] + 0.12, "validation", RIVAL, ha="right")
+    note(ax, candidates[-2], held_out[-2] + 0.12, "held-out folds", RIVAL, ha="right")
     ax.xaxis.set_major_formatter("{x:,g}")
     ax.set(ylim=(0, None))
     label(
