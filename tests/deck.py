@@ -27,8 +27,8 @@ LOOK = f"""async () => {{
     open_folds: inside('details[open] > summary').map(summary => summary.textContent),
     text: parseFloat(text ? getComputedStyle(text).fontSize : screen.style.getPropertyValue('--lesson-text')),
     scrolled: screen.scrollTop,
-    above: Math.max(edge.top, 0) - shown[0].getBoundingClientRect().top > 2,
-    below: shown.at(-1).getBoundingClientRect().bottom - Math.min(edge.bottom, innerHeight) > 2,
+    above: Math.max(edge.top, 0) - shown[0].getBoundingClientRect().top > 8,
+    below: shown.at(-1).getBoundingClientRect().bottom - Math.min(edge.bottom, innerHeight) > 8,
     too_wide: inside(holders).some(it => it.clientWidth && it.scrollWidth > it.clientWidth + 2),
     broken_maths: inside('mjx-merror').length > 0,
   }};

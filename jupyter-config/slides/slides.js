@@ -19,6 +19,7 @@
   const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
   const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
   const ONLY_A_PICTURE = /^(from lesson_utils import .*\s+)?(explorers|figures)\.\w+\(\)\s*$/;
+  const MARGIN = 8; // pixels at the edge of a cell that hold nothing, and are not worth a press
   const ANSWER = "What happened"; // the fold that a press opens
 
   /** Each cell that is ever shown, with its slide and the press within that slide that shows it.
@@ -80,7 +81,7 @@
       const fold = this.answersIn(this.shown).find((answer) => !answer.open);
       const below = this.beneath(fold ?? this.shown.at(-1)?.node);
       this.newest = null;
-      if (below > 2) this.screen.scrollTop += Math.min(below, 0.8 * this.screen.clientHeight);
+      if (below > MARGIN) this.screen.scrollTop += Math.min(below, 0.8 * this.screen.clientHeight);
       else if (fold) fold.open = true;
       else if (this.shown.length < this.placesOn(this.slide).length) this.go(this.slide, this.step + 1);
       else if (this.placesOn(this.slide + 1).length) this.go(this.slide + 1, 0);
@@ -93,7 +94,7 @@
       );
       const fold = this.answersIn(latest).findLast((answer) => answer.open);
       this.newest = null;
-      if (this.screen.scrollTop > 2) this.screen.scrollTop -= 0.8 * this.screen.clientHeight;
+      if (this.screen.scrollTop > MARGIN) this.screen.scrollTop -= 0.8 * this.screen.clientHeight;
       else if (fold) fold.open = false;
       else if (this.step) this.go(this.slide, this.step - 1);
       else if (this.slide) this.go(this.slide - 1, this.placesOn(this.slide - 1).at(-1)?.step ?? 0);
@@ -135,7 +136,7 @@
         const room = this.newest.getBoundingClientRect().top - this.screen.getBoundingClientRect().top;
         this.screen.scrollTop += Math.min(Math.max(this.beneath(this.newest), 0), room);
       }
-      const more = this.beneath(this.shown.at(-1)?.node) > 2 ? "more below · " : "";
+      const more = this.beneath(this.shown.at(-1)?.node) > MARGIN ? "more below · " : "";
       this.footer.children[1].textContent = `${more}${this.slide + 1} / ${(this.places.at(-1)?.slide ?? 0) + 1}`;
     }
   }
@@ -240,7 +241,8 @@
       cell.model.outputs?.toJSON().some((/** @type {any} */ output) => output.output_type === "error"),
     );
     status.textContent = failed ? "A cell ended in an error, so those after it have not run." : "";
-    if (!running.signal.aborted) deck.go(deck.slide, deck.step); // Run All selects the last cell
+    // Run All selects the last cell.
+    if (!running.signal.aborted && !deck.shown.includes(notebook.activeCell)) deck.go(deck.slide, deck.step);
   }
 
   const plugin = {

@@ -9,6 +9,7 @@ import pytest
 from matplotlib.patches import Circle
 
 from lesson_utils import explore
+from tests.course import ROOT
 
 
 @pytest.fixture
@@ -106,3 +107,12 @@ def test_drawing_on_other_axes_or_using_axes_twice_is_an_error(ax):
         explore(ax, dot, alt="A dot.", x=[1, 2])
     with pytest.raises(TypeError, match="axes first"):
         explore(dot, ax, alt="A dot.", x=[1, 2])
+
+
+def test_the_manuals_example_runs_and_moves(ax):
+    manual = (ROOT / "docs" / "explorers.md").read_text(encoding="utf-8")
+    *lines, last = re.search(r"```python\n(import matplotlib.*?)\n```", manual, re.DOTALL)[1].splitlines()
+    exec("\n".join(lines), names := {})
+    explorer = eval(last, names)
+    explorer.controls["slope"].value = 1
+    assert explorer.readout == f"After 5 hours, P(pass) is {1 / (1 + np.exp(-2)):.2f}."
