@@ -6,7 +6,7 @@ from ..checker.exercise import Mistake
 from ..checker.question import Question
 from .settings import SETTINGS, between
 
-# The 5% points of chi-squared, by the number of parameters tested.
+# The 5% points of χ², by the number of parameters tested.
 CRITICAL = {1: 3.84, 2: 5.99, 3: 7.81}
 
 
@@ -14,6 +14,28 @@ def verdict(statistic: float, critical: float) -> str:
     if statistic > critical:
         return f"beyond {critical}, so p is below 0.05"
     return f"not beyond {critical}, so p is not below 0.05, which is no proof that there is no effect"
+
+
+def deviance_drop_mistakes(small: float, large: float) -> tuple[Mistake, ...]:
+    """From the log-likelihoods of the smaller model and the larger."""
+    return (
+        Mistake(
+            "2 left out",
+            large - small,
+            "That is the gain in ℓ. The χ² curve is for deviances, which are −2ℓ.",
+        ),
+        Mistake(
+            "sign flipped",
+            2 * (small - large),
+            "Another feature can only lower the deviance, so a drop is positive.",
+        ),
+        Mistake(
+            "ratio of the logs",
+            small / large,
+            "That divides one ℓ by the other. A ratio of likelihoods is a difference of their logs.",
+        ),
+        Mistake("one deviance", -2 * large, "That is the larger model's deviance. How far has it dropped?"),
+    )
 
 
 def likelihood_ratio(random: Random) -> Question:
@@ -26,13 +48,9 @@ def likelihood_ratio(random: Random) -> Question:
         solution=2 * gain,
         hints=["The statistic is the drop in deviance, and a deviance is −2ℓ."],
         explanation=f"The deviance falls from {-2 * small} to {-2 * large}, which is by {2 * gain}. Against "
-        f"chi-squared with {added} degree{'s' * (added > 1)} of freedom, that is "
+        f"χ² with {added} degree{'s' * (added > 1)} of freedom, that is "
         f"{verdict(2 * gain, CRITICAL[added])}.",
-        mistakes=(
-            Mistake("2 left out", gain, "That is the gain in ℓ. The deviance falls by twice as much."),
-            Mistake("sign flipped", -2 * gain, "The larger model never fits worse, so this is positive."),
-            Mistake("logs divided", small / large, "A ratio of likelihoods is a difference of their logs."),
-        ),
+        mistakes=deviance_drop_mistakes(small, large),
         decimals=2,
     )
 
@@ -49,11 +67,25 @@ def wald_z(random: Random) -> Question:
         explanation=f"z = {slope} / {error} = {z}. Its size is {verdict(abs(z), 1.96)}.",
         mistakes=(
             Mistake("ratio upside down", error / slope, "The ratio is upside down."),
-            Mistake("z squared", z**2, "That is z², the form that is compared with chi-squared."),
+            Mistake("z squared", z**2, "That is z², the form that is compared with χ²."),
             Mistake("variance for error", slope / error**2, "Divide by the standard error, not its square."),
             Mistake("sign flipped", -z, "z has the sign of the coefficient."),
         ),
         decimals=2,
+    )
+
+
+def aic_mistakes(height: float, parameters: int) -> tuple[Mistake, ...]:
+    deviance, price = -2 * height, 2 * parameters
+    return (
+        Mistake(
+            "intercept not counted",
+            deviance + price - 2,
+            "The intercept was fitted too, so it is a parameter.",
+        ),
+        Mistake("ℓ for the deviance", -height + price, "You have used −ℓ. The deviance is twice that."),
+        Mistake("price subtracted", deviance - price, "Lower is better, so each parameter's price is added."),
+        Mistake("price of 1", deviance + parameters, "Each parameter costs 2."),
     )
 
 
@@ -68,14 +100,43 @@ def aic(random: Random) -> Question:
         hints=["AIC is the deviance, plus 2 for each parameter."],
         explanation=f"The deviance is −2ℓ = {deviance}, and there are {parameters} parameters. "
         f"So AIC = {deviance} + 2 × {parameters} = {answer}.",
-        mistakes=(
-            Mistake("intercept left out", answer - 2, "The intercept is a parameter too."),
-            Mistake("deviance for AIC", deviance, "That is the deviance. AIC also charges for parameters."),
-            Mistake("2 left out", -height + 2 * parameters, "The deviance is −2ℓ, not −ℓ."),
-            Mistake("charge subtracted", deviance - 2 * parameters, "Lower is better, so a charge is added."),
-        ),
+        mistakes=aic_mistakes(height, parameters),
         decimals=2,
     )
 
 
-TEMPLATES = (likelihood_ratio, wald_z, aic)
+def false_alarm_mistakes(tests: int, level: float) -> tuple[Mistake, ...]:
+    return (
+        Mistake(
+            "chances added",
+            tests * level,
+            "Adding the chances gives the expected number of alarms. With enough tests, that passes 100%.",
+        ),
+        Mistake(
+            "none for some", (1 - level) ** tests, f"That is the probability that all {tests} stay quiet."
+        ),
+        Mistake("one test", level, f"That is the risk in one test, and you run {tests}."),
+        Mistake(
+            "exactly one",
+            tests * level * (1 - level) ** (tests - 1),
+            "That is the chance of exactly one alarm. Two or more count as well.",
+        ),
+    )
+
+
+def false_alarm(random: Random) -> Question:
+    setting, tests, level = random.choice(SETTINGS), random.randint(3, 50), random.choice((0.01, 0.02, 0.05))
+    quiet = (1 - level) ** tests
+    return Question(
+        text=f"A study asks what predicts whether a {setting.case} {setting.event}. It tests {tests} "
+        f"features, each at the level {level}. If all are useless, and the tests are independent, what is "
+        "the probability that at least one is significant?",
+        solution=1 - quiet,
+        hints=["Find the probability that none of them is significant."],
+        explanation=f"Each test stays quiet with probability {1 - level}, so all do with that to the power "
+        f"{tests}, which is {quiet}. At least one fires with 1 − {quiet} = {1 - quiet}.",
+        mistakes=false_alarm_mistakes(tests, level),
+    )
+
+
+TEMPLATES = (likelihood_ratio, wald_z, aic, false_alarm)

@@ -1,5 +1,6 @@
 """Questions on adjustment, interactions and effects as probabilities."""
 
+from dataclasses import replace
 from math import exp
 from random import Random
 
@@ -41,46 +42,84 @@ def odds_ratio_from_counts(random: Random) -> Question:
     )
 
 
-def risk_ratio(random: Random) -> Question:
+def risk_mistakes(base: float, ratio: float) -> tuple[Mistake, ...]:
+    return (
+        Mistake(
+            "odds ratio as risk ratio",
+            base * ratio,
+            "You multiplied the probability. An odds ratio multiplies the odds.",
+        ),
+        Mistake(
+            "left as odds",
+            base / (1 - base) * ratio,
+            "Those are the new odds. Turn them back into a probability.",
+        ),
+        Mistake(
+            "probability as odds",
+            base * ratio / (1 + base * ratio),
+            f"{base} is a probability. Turn it into odds before you multiply.",
+        ),
+        Mistake(
+            "ratio as odds",
+            ratio / (1 + ratio),
+            f"That treats {ratio:g} as the odds. It is the factor that multiplies them.",
+        ),
+    )
+
+
+def risk_from_odds_ratio(random: Random) -> Question:
     first, second, outcome = random.choice(COMPARISONS)
     base, ratio = between(random, 0.1, 0.6, 2), between(random, 1.5, 6)
     odds = base / (1 - base) * ratio
     risk = odds / (1 + odds)
     return Question(
         text=f"A study compares {first} with those {second}. In the second group, the probability that they "
-        f"{outcome} is {base}. The odds ratio of the first against the second is {ratio}. What is the risk "
-        "ratio?",
-        solution=risk / base,
-        hints=["Find the first group's odds, and from those its probability."],
+        f"{outcome} is {base}. The odds ratio of the first against the second is {ratio}. What is that "
+        "probability in the first group?",
+        solution=risk,
+        hints=["An odds ratio multiplies odds. Go from the probability to the odds, and back."],
         explanation=f"The first group's odds are {ratio} × {base} / {1 - base} = {odds}, so its probability "
-        f"is {odds} / (1 + {odds}) = {risk}. The risk ratio is {risk} / {base} = {risk / base}.",
-        mistakes=(
-            Mistake("odds as probability", ratio, "The two ratios are close only when the outcome is rare."),
-            Mistake("risk for ratio", risk, "That is the first group's probability. Compare the second's."),
-            Mistake("difference for ratio", risk - base, "That is the difference of the risks."),
+        f"is {odds} / (1 + {odds}) = {risk}. The risk ratio is only {risk / base}.",
+        mistakes=risk_mistakes(base, ratio),
+    )
+
+
+def interaction_mistakes(for_x: float, for_u: float, for_both: float, u: float) -> tuple[Mistake, ...]:
+    """Wrong slopes for x, from the coefficients of x, u and xu."""
+    return (
+        Mistake("interaction left out", for_x, "That holds when u is 0. The product adds to the slope."),
+        Mistake(
+            "u left out",
+            for_x + for_both,
+            "That holds when u is 1. The product's coefficient counts u times.",
         ),
-        decimals=2,
+        Mistake(
+            "interaction alone", for_both * u, "That is the product's part. x has a term of its own as well."
+        ),
+        Mistake(
+            "u's own term added",
+            for_x + (for_both + for_u) * u,
+            "The term in u alone has no x in it, so it lifts the line and doesn't tilt it.",
+        ),
     )
 
 
 def interaction(random: Random) -> Question:
-    setting, x2 = random.choice(SETTINGS), random.randint(2, 8)
+    setting, u = random.choice(SETTINGS), random.randint(2, 8)
     first, second, both = setting.slope(random), setting.slope(random), either_sign(random, 0.02, 0.12, 2)
-    slope = first + both * x2
+    slope = first + both * u
     return Question(
-        text=f"{setting.two_features} Its score is θ₀ + {first}x₁ + {second}x₂ + {both}x₁x₂. Where x₂ = "
-        f"{x2}, what is the odds ratio for one more {setting.unit} of x₁?",
+        text=f"{setting.aim}, from x, {setting.feature}, and u, {setting.second}. Its score is θ₀ + "
+        f"{first}x + {second}u + {both}xu. Where u = {u}, what is the odds ratio for one more "
+        f"{setting.unit} of x?",
         solution=exp(slope),
-        hints=["Put in the value of x₂, and collect every term that holds x₁."],
-        explanation=f"There the slope of x₁ is {first} + {both} × {x2} = {slope}. "
-        f"So the odds ratio is exp({slope}) = {exp(slope)}.",
+        hints=["Put in the value of u, and collect every term that holds x."],
+        explanation=f"There the slope for x is {first} + {both} × {u} = {slope}. So the odds ratio is "
+        f"exp({slope}) = {exp(slope)}.",
         mistakes=(
-            Mistake("interaction ignored", exp(first), "That is the odds ratio where x₂ = 0."),
-            Mistake("x₂ left out", exp(first + both), "That is the odds ratio where x₂ = 1."),
-            Mistake(
-                "x₂'s own term kept",
-                exp(slope + second * x2),
-                "The term in x₂ alone is the same before and after, so it cancels.",
+            *(
+                replace(each, answer=exp(each.answer))
+                for each in interaction_mistakes(first, second, both, u)
             ),
             Mistake("exp left out", slope, EXP_LEFT_OUT),
         ),
@@ -102,7 +141,7 @@ def marginal_effect(random: Random) -> Question:
         mistakes=(
             Mistake("divided by four", slope / 4, "That is the largest effect, which is felt at h = 0.5."),
             Mistake(
-                "effect at the mean",
+                "h averaged first",
                 slope * mean * (1 - mean),
                 "That is the effect at the average h. Find each example's effect, and average those.",
             ),
@@ -111,4 +150,4 @@ def marginal_effect(random: Random) -> Question:
     )
 
 
-TEMPLATES = (odds_ratio_from_counts, risk_ratio, interaction, marginal_effect)
+TEMPLATES = (odds_ratio_from_counts, risk_from_odds_ratio, interaction, marginal_effect)

@@ -40,6 +40,37 @@ def l1_penalty(random: Random) -> Question:
     )
 
 
+def first_feature_mistakes(pull: float) -> tuple[Mistake, ...]:
+    """For a strongest pull that is negative."""
+    return (
+        Mistake("C as the strength", -pull, "That is the friction that is needed, and the friction is 1/C."),
+        Mistake("L2's 2 kept", -0.5 / pull, "The 2 in 1/(2C) belongs to the L2 penalty. L1 has none."),
+        Mistake("sign kept", 1 / pull, "C is always positive. Friction resists a pull in either direction."),
+    )
+
+
+def first_feature(random: Random) -> Question:
+    (detector, things, bad), strongest = random.choice(DETECTORS), between(random, 4, 40)
+    rising, falling = (between(random, 1, 0.9 * strongest) for _ in range(2))
+    pulls = random.sample([-strongest, rising, -falling], 3)
+    return Question(
+        text=f"{detector} looks for {bad} {things}, with an L1 penalty. When its three slopes are all zero, "
+        f"and its intercept is at its best, the gradient of ℓ along them is {listed(pulls)}. What is the "
+        "largest C at which they all stay at zero?",
+        solution=1 / strongest,
+        hints=["The penalty acts like a friction of 1/C. Which pull is the first to overcome it?"],
+        explanation="A slope stays at 0 while 1/C is at least the size of its pull. The strongest has the "
+        f"size {strongest}, so C can be at most 1 / {strongest} = {1 / strongest}.",
+        mistakes=(
+            *first_feature_mistakes(-strongest),
+            Mistake(
+                "negative pulls ignored", 1 / rising, "A negative pull counts as much as a positive one."
+            ),
+        ),
+        decimals=4,
+    )
+
+
 def soft_threshold(random: Random) -> Question:
     (detector, things, bad), amount = random.choice(DETECTORS), between(random, 0.3, 0.6, 2)
     spans = random.sample([(0.05, 0.25), (0.7, 2.5), (0.7, 2.5)], 3)
@@ -97,4 +128,4 @@ def lasso_step(random: Random) -> Question:
     )
 
 
-TEMPLATES = (l1_penalty, soft_threshold, lasso_step)
+TEMPLATES = (l1_penalty, first_feature, soft_threshold, lasso_step)

@@ -6,6 +6,41 @@ from ..checker.exercise import Mistake
 from ..checker.question import Question
 from .settings import SETTINGS, between, either_sign, listed, sigmoid
 
+PICTURES = ("handwritten letters", "road signs", "leaves", "clothes", "plankton", "galaxies")
+
+
+def count_parameters_mistakes(features: int, classes: int) -> tuple[Mistake, ...]:
+    return (
+        Mistake(
+            "intercepts left out",
+            classes * features,
+            "Those are the slopes. Each score also has an intercept.",
+        ),
+        Mistake("one score", features + 1, f"That is one class's score, and there are {classes}."),
+        Mistake("one shared intercept", classes * features + 1, "Each class has an intercept of its own."),
+        Mistake(
+            "a reference class",
+            (classes - 1) * (features + 1),
+            "One score fewer would do, as only their differences matter. Here every class keeps its own.",
+        ),
+    )
+
+
+def count_parameters(random: Random) -> Question:
+    things, classes = random.choice(PICTURES), random.randint(3, 26)
+    width, height = random.randint(6, 28), random.randint(6, 28)
+    pixels = width * height
+    return Question(
+        text=f"A softmax layer sorts grey pictures of {things}, each {width} pixels by {height}. It has one "
+        f"score for each of {classes} classes. How many parameters has it?",
+        solution=classes * (pixels + 1),
+        hints=["Each pixel is a feature. Count the parameters of one score first."],
+        explanation=f"Each score has {width} × {height} = {pixels} slopes and an intercept. So there are "
+        f"{classes} × {pixels + 1} = {classes * (pixels + 1)}.",
+        mistakes=count_parameters_mistakes(pixels, classes),
+        decimals=0,
+    )
+
 
 def forward_pass(random: Random) -> Question:
     setting, x = random.choice(SETTINGS), random.randint(2, 6)
@@ -36,13 +71,13 @@ def forward_pass(random: Random) -> Question:
 
 
 def count_weights(random: Random) -> Question:
-    thing = random.choice(("handwritten letters", "road signs", "spoken words", "leaves", "bird calls"))
+    things = random.choice(PICTURES)
     features, units, classes = random.randint(8, 100), random.randint(4, 32), random.randint(3, 12)
     hidden, output = units * (features + 1), classes * (units + 1)
     return Question(
-        text=f"A network sorts {thing} by {features} features. It has one hidden layer of {units} units, and "
-        f"then a softmax with one score for each of {classes} classes. How many parameters has it, counting "
-        "the intercepts?",
+        text=f"A network sorts pictures of {things} by {features} features. It has one hidden layer of "
+        f"{units} units, and then a softmax with one score for each of {classes} classes. How many "
+        "parameters has it, counting the intercepts?",
         solution=hidden + output,
         hints=["Every hidden unit and every score has a slope for each of its inputs, and an intercept."],
         explanation=f"The hidden layer has {units} × ({features} + 1) = {hidden}, and the output has "
@@ -90,4 +125,4 @@ def residual_passed_back(random: Random) -> Question:
     )
 
 
-TEMPLATES = (forward_pass, count_weights, residual_passed_back)
+TEMPLATES = (count_parameters, forward_pass, count_weights, residual_passed_back)

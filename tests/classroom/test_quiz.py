@@ -12,14 +12,18 @@ from xml.etree import ElementTree
 
 import pytest
 
+from book.packages import MODULES, install, node
 from lesson_utils.classroom.cli import main
 from tests.browser import chromium
-from tests.commands import run
 from tests.questions.oracles import answer_to
 from tests.questions.test_templates import TEMPLATES
 
 VARIANTS = 5
 TEXT_FILES = ("quiz.html", "key.html", "quiz.gift")
+PARSE_GIFT = """
+const [parser, file] = process.argv.slice(2);
+console.log(JSON.stringify(require(parser).parse(require("fs").readFileSync(file, "utf8"))));
+"""
 
 
 def make(folder, *options):
@@ -79,9 +83,9 @@ def test_a_sheet_holds_its_questions_and_no_other_number(quiz):
 
 
 def test_an_independent_parser_finds_the_keys_answers_in_the_gift_file(quiz, tmp_path):
-    run("npm", "install", "--prefix", tmp_path, "--ignore-scripts", "gift-pegjs@1.0.2")
-    script = "console.log(JSON.stringify(require('gift-pegjs').parse(fs.readFileSync(0, 'utf8'))))"
-    parsed = json.loads(run("node", "-e", script, cwd=tmp_path, input=quiz.files["quiz.gift"].encode()))
+    install(with_checks=True)
+    (script := tmp_path / "parse.cjs").write_text(PARSE_GIFT)
+    parsed = json.loads(node(script, str(MODULES / "gift-pegjs"), str(quiz.folder / "quiz.gift")))
 
     assert [item["type"] for item in parsed] == ["Category", *["Numerical"] * VARIANTS] * len(TEMPLATES)
     assert len({item["title"] for item in parsed}) == len(parsed)

@@ -330,18 +330,23 @@ def aic(_, features, fit):
 
 
 @oracle
+def false_alarm(_, tests, level):
+    return stats.binom.sf(0, tests, level)
+
+
+@oracle
 def odds_ratio_from_counts(_, first, first_yes, second, second_yes):
     return Table2x2([[first_yes, first - first_yes], [second_yes, second - second_yes]]).oddsratio
 
 
 @oracle
-def risk_ratio(_, base, ratio):
-    return ratio / (1 - base + base * ratio)
+def risk_from_odds_ratio(_, base, ratio):
+    return expit(logit(base) + np.log(ratio))
 
 
 @oracle
-def interaction(_, b, c, both, x2):
-    before, after = (b * x1 + c * x2 + both * x1 * x2 for x1 in (3, 4))
+def interaction(_, b, c, both, u):
+    before, after = (b * x + c * u + both * x * u for x in (3, 4))
     return np.exp(after) / np.exp(before)
 
 
@@ -356,6 +361,11 @@ def l1_penalty(_, intercept, *numbers):
 
 
 @oracle
+def first_feature(_, *pulls):
+    return 1 / np.linalg.norm(pulls, np.inf)
+
+
+@oracle
 def soft_threshold(_, *numbers):
     return np.dot([shrink(slope, numbers[3]) for slope in numbers[:3]], numbers[4:])
 
@@ -363,6 +373,11 @@ def soft_threshold(_, *numbers):
 @oracle
 def lasso_step(_, C, b, g, rate):
     return shrink(b + rate * g, rate / C)
+
+
+@oracle
+def count_parameters(_, width, height, classes):
+    return np.ones((int(classes), int(width), int(height))).size + classes
 
 
 @oracle
