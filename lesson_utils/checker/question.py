@@ -40,8 +40,10 @@ class Question(Exercise):
     def is_fair(self) -> bool:
         """Each mistake has its own value, no guess from the text passes, and rounding is no toss-up."""
         guesses = [0, 1, *map(float, re.findall(r"[0-9]+\.?[0-9]*", self.text.replace(",", "")))]
+        slips = [mistake.answer for mistake in self.mistakes]
         return (
-            self.tells_apart(self.solution, *(mistake.answer for mistake in self.mistakes))
+            self.tells_apart(self.solution, *slips)
+            and all(self.tells_apart(slip, 0) for slip in slips if slip)  # rounded to 0, it proves nothing
             and all(self.tells_apart(abs(self.solution), guess) for guess in guesses)
             and not f"{self.solution:.{self.decimals + 1}f}".endswith("5")
         )

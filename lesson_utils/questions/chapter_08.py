@@ -63,15 +63,13 @@ def standard_error(random: Random) -> Question:
     determinant = a * d - b**2
     variance = a / determinant
     return Question(
-        text=f"{setting.one_feature} At the summit, −H has the rows {a, b} and {b, d}, for θ₀ and θ₁ in that "
-        "order. What is the standard error of θ₁?",
+        text=f"{setting.one_feature} At the summit, −H has the rows {a, b} and {b, d}, for θ₀ and θ₁ in "
+        "that order. What is the standard error of θ₁? The inverse of a matrix with the rows (a, b) and "
+        "(b, d) has the rows (d, −b) and (−b, a), with every entry divided by ad − b².",
         solution=sqrt(variance),
-        hints=[
-            "Invert −H. The inverse of the rows (a, b) and (b, d) has the rows (d, −b) and (−b, a), all "
-            "divided by ad − b²."
-        ],
-        explanation=f"The determinant is {a} × {d} − {b}² = {determinant}. The inverse's entry for θ₁ is "
-        f"{a} / {determinant} = {variance}, and the standard error is its square root, {sqrt(variance)}.",
+        hints=["The inverse of −H has the variances on its diagonal. Which entry belongs to θ₁?"],
+        explanation=f"Here ad − b² = {a} × {d} − {b}² = {determinant}. The inverse's entry for θ₁ is {a} / "
+        f"{determinant} = {variance}, and the standard error is its square root, {sqrt(variance)}.",
         mistakes=(
             Mistake("square root left out", variance, "That is the variance. Take its square root."),
             Mistake("diagonal only", 1 / sqrt(d), "You inverted one entry, as if θ₀ were known. Invert −H."),

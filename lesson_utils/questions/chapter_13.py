@@ -44,9 +44,9 @@ def likelihood_ratio(random: Random) -> Question:
     large = small + gain
     return Question(
         text=f"{setting.aim}. Its log-likelihood is {small}. With {added} more feature{'s' * (added > 1)}, "
-        f"on the same rows, it is {large}. What is the likelihood-ratio test's statistic?",
+        f"on the same rows, it is {large}. For the likelihood-ratio test, what is the drop in deviance?",
         solution=2 * gain,
-        hints=["The statistic is the drop in deviance, and a deviance is −2ℓ."],
+        hints=["Turn each ℓ into a deviance, which is −2ℓ."],
         explanation=f"The deviance falls from {-2 * small} to {-2 * large}, which is by {2 * gain}. Against "
         f"χ² with {added} degree{'s' * (added > 1)} of freedom, that is "
         f"{verdict(2 * gain, CRITICAL[added])}.",
