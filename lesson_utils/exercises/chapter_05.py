@@ -125,26 +125,31 @@ EXERCISES = (
     Exercise(
         name="squared_slope",
         chapter=5,
-        solution=-2 * 0.99 * 0.01 * 0.99,
+        solution=-2 * 0.95 * 0.05 * 0.95,
         explanation=(
-            "−2 × 0.99 × 0.01 × 0.99 = −0.0196. The model could hardly be more wrong, yet the pull is a "
-            "fiftieth of the logistic loss's."
+            "−2 × 0.95 × 0.05 × 0.95 = −0.090. The model is badly wrong, yet the pull is a "
+            "tenth of the logistic loss's."
         ),
         hints=(
             "The tumor is malignant, so y is 1. What is its residual?",
-            "Multiply −2, the residual 0.99, h and 1 − h.",
+            "Multiply −2, the residual 0.95, h and 1 − h.",
         ),
         mistakes=(
-            Mistake("sign flipped", 0.0196, "The sign is flipped. A higher score would lower this error."),
+            Mistake("sign flipped", 0.09025, "The sign is flipped. A higher score would lower this error."),
             Mistake(
                 "h(1 − h) left out",
-                -1.98,
+                -1.9,
                 "That is the slope against h. The score reaches h through the sigmoid, so a link is missing.",
             ),
-            Mistake("2 left out", -0.0098, "Differentiating a square brings down a factor."),
-            Mistake("error for slope", 0.9801, "That is the squared error itself. We want its slope."),
-            Mistake("label as 0", 0.000198, "You used y = 0. This tumor is malignant."),
+            Mistake(
+                "one factor dropped",
+                -0.095,
+                "A factor of 0.95 is missing. It comes in twice: as the residual, and as 1 − h.",
+            ),
+            Mistake("2 left out", -0.0451, "Differentiating a square brings down a factor."),
+            Mistake("error for slope", 0.9025, "That is the squared error itself. We want its slope."),
+            Mistake("label as 0", 0.00475, "You used y = 0. This tumor is malignant."),
         ),
-        tolerance=0.00045,
+        tolerance=0.001,
     ),
 )

@@ -40,7 +40,7 @@ def climbs() -> dict[tuple[int, float], tuple[Array, Array]]:
 
 def draw() -> Scene:
     figure, (left, right) = new_figure(2)
-    draw_landscape(left, "Two paths up the ridge", (-20, 1), (-1.5, 7), summit=summit().theta)
+    draw_landscape(left, "The way up the ridge", (-20, 1), (-1.5, 7), summit=summit().theta)
     draw_climb_axes(right, [0, 100, 500, 1200, 2400])
     label(right, "ℓ for the same examples seen", "examples seen (stretched axes)", "log-likelihood ℓ")
 
@@ -59,7 +59,9 @@ def draw() -> Scene:
             dot.set_data(*thetas[-1:].T)
             history.set_data(batch * np.arange(len(heights)), heights)
             ends.append(f"{len(heights) - 1:,} updates and ends at ℓ = {number(heights[-1], 3)}")
-        names[0].set_text(f"batches of {size}")
+        names[0].set_text(f"batches of {size}" if size < FULL else "")
+        if size == FULL:
+            return f"A batch of all 12 is the full batch.\nThe full batch makes {ends[1]}."
         return f"A batch size of {size} makes {ends[0]}.\nThe full batch makes {ends[1]}."
 
     return Scene(figure, [*paths, *histories, *dots, names[0]], move, ALT)

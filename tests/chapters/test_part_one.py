@@ -45,7 +45,7 @@ def test_an_experiments_answer_is_never_on_the_slide_with_its_question(chapter):
             assert answer.metadata.slideshow.slide_type in ("fragment", "slide")
 
 
-@pytest.mark.parametrize(("chapter", "words"), [(3, "summit of the wrong model"), (7, "tutorials get 77%")])
+@pytest.mark.parametrize(("chapter", "words"), [(3, "summit of the wrong model"), (7, "share at 77%")])
 def test_a_folded_digression_prints_what_it_says(chapter, words):
     _, printed, text = run_block(chapter, words)
     assert f"This prints `{printed}`" in text
@@ -222,6 +222,11 @@ def test_5_squared_error_is_not_convex_and_can_have_a_false_bottom():
     assert np.sum((errors[1:-1] < errors[:-2]) & (errors[1:-1] < errors[2:])) == 2
 
 
+def test_5_the_one_wrong_call_pays_most_once_the_curve_is_steep():
+    assert "which is 69% of it" in readout("margins")
+    assert "which is 18% of it" in readout("margins", intercept=-25, slope=7)
+
+
 def test_5_a_steeper_curve_lowers_the_total_loss_and_then_raises_it():
     c = run_solved(5)
     start, steeper, steepest = (margin_loss(k * c.theta, c.X, c.s) for k in (1, 2, 5))
@@ -279,7 +284,7 @@ def test_7_the_confusion_matrix_hides_three_species_behind_81_per_cent():
 
 def test_7_breams_coefficients_when_the_scaler_sees_every_fish():
     published = [0.34202933, -0.0568451, 0.04333105, 0.60957822, 3.81719467, 0.18893405]
-    assert run_block(7, "tutorials get 77%")[0]["bream"] == approx(published, abs=1e-4)
+    assert run_block(7, "share at 77%")[0]["bream"] == approx(published, abs=1e-4)
 
 
 def test_7_separate_sigmoids_do_not_sum_to_1():

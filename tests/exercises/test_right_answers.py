@@ -88,7 +88,7 @@ OTHER_RIGHT_ANSWERS = [
     ("margin_loss", lambda t, X, y: -scipy.special.log_expit(y * X.dot(t)).sum()),
     ("verdicts", lambda p, threshold: p >= threshold),
     ("boundary_line", lambda t, x: np.polyval([-t[1] / t[2], -t[0] / t[2]], x)),
-    ("squared_slope", -0.02),
+    ("squared_slope", -0.09),
     ("softmax_gradient", 2 * (np.eye(3)[1] - [0.5, 0.3, 0.2])),
     ("softmax", lambda z: scipy.special.softmax(z, axis=1).tolist()),
     ("confusion_matrix", lambda t, p, k: metrics.confusion_matrix(t, p, labels=range(k))),

@@ -216,7 +216,7 @@ def sgd_step(shown, step, rate):
 
 
 def batches(shown, size, rate):
-    for batch, name in ((size, f"size of {size}"), (12, "full batch")):
+    for batch, name in {size: f"size of {size}", 12: "full batch"}.items():
         theta = gradient_ascent(X, LABELS, rate, 200, batch_size=batch, seed=0).theta
         shown.says(name + " makes {} updates and ends at ℓ = {}", 2400 / batch, likelihood_of(theta))
         shown.marks(0, *theta)
