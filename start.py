@@ -4,7 +4,7 @@ python start.py [OPTIONS]       open my_lessons in JupyterLab, with options such
 python start.py start DIR       the same, in another folder
 python start.py progress PATH   show who passed which exercise
 python start.py quiz DIR        write printable quizzes, their key, and files for Moodle and Canvas
-python start.py book [DIR]      build the course as a static site; with --serve, open it too
+python start.py book [DIR]      build the course as a static site; with --serve, serve it too
 python start.py test [OPTIONS]  run every check, with options for pytest
 """
 
@@ -187,7 +187,7 @@ def run_checks(pytest_options):
     threads = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1")
     pytest = ["pytest", "-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "-ra"] + pytest_options
     failed = []
-    for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], pytest):
+    for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["book.lint"], pytest):
         print("\n==", *check, flush=True)
         if subprocess.call([str(PYTHON), "-m"] + check, cwd=ROOT, env=os.environ | threads):
             failed.append(" ".join(check))

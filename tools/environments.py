@@ -32,12 +32,12 @@ def succeeds(*command: str | Path) -> bool:
 def create(version: str, folder: Path) -> Path | None:
     """A new environment's Python. It is the machine's own, or else conda-forge's, or else uv's download."""
     venv, conda = [*UV, "venv", "--no-project", str(folder / "venv"), "--python"], folder / "conda"
-    made = succeeds(*venv, version, "--no-python-downloads")
+    made = subprocess.run([*venv, version, "--no-python-downloads"], capture_output=True).returncode == 0
     if not made and shutil.which("micromamba"):
         print(f"Getting Python {version} from conda-forge.", flush=True)
         made = succeeds("micromamba", "create", "-qy", "-p", conda, "-c", "conda-forge", f"python={version}")
         made = made and succeeds(*venv, conda)
-    if made or succeeds(*venv, version):
+    if made or succeeds(*venv, version, "--managed-python"):
         return folder / "venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     return None
 

@@ -10,7 +10,7 @@ from tests.commands import run
 from tests.course import ROOT
 from tools.environments import colab_line
 
-NOT_FOR_CHAPTERS = {"jupyterlab", "jupyterlab-deck", "text2qti"}
+NOT_FOR_CHAPTERS = {"jupyterlab", "text2qti"}
 
 
 def test_colab_has_each_library_in_a_version_that_we_accept_or_its_line_installs_it():

@@ -195,14 +195,16 @@ def test_ctrl_c_during_set_up_gets_one_sentence(course):
 
 
 def test_every_check_runs_and_one_that_fails_fails_the_whole(course):
-    for tool in ("ruff", "mypy", "pytest"):
+    (course / "source" / "book").mkdir()
+    for tool in ("ruff", "mypy", "book/lint", "pytest"):
         (course / "source" / f"{tool}.py").write_text(f"import sys; print('{tool} got', *sys.argv[1:])")
     assert last_line(start(course, "test")) == "Every check passed."
     (course / "source" / "mypy.py").write_text("raise SystemExit(1)")
     printed = start(course, "test", "-k", "fish", status=1)
     calls = [line for line in printed.splitlines() if " got " in line]
     assert calls[:2] == ["ruff got check", "ruff got format --check"]
-    assert calls[2].endswith("-k fish")
+    assert "book/lint got" in printed
+    assert calls[-1].endswith("-k fish")
     assert last_line(printed) == "Failed: mypy"
 
 
