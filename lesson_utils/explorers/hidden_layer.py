@@ -60,13 +60,13 @@ def score(W: Array, theta: Array, X: Array) -> Array:
 def draw() -> Scene:
     trained = networks()
     (points, labels), (new_points, new_labels) = make_moons(200, 0.2, 0), make_moons(1000, 0.2, 1)
-    X, new_X = add_intercept(points), add_intercept(new_points)
+    X, new_X, y = add_intercept(points), add_intercept(new_points), labels.astype(float)
     # The grid overhangs the axes, which hides the region's outer edge.
     across, up = np.meshgrid(*(np.linspace(low - 0.1, high + 0.1, 60) for low, high in (X_RANGE, Y_RANGE)))
     grid = add_intercept(np.column_stack([across.ravel(), up.ravel()]))
     figure, axes = new_figure(2)
     for ax, title in zip(axes, ("Each hidden unit's line", "The network's boundary"), strict=True):
-        draw_classes(ax, points[:, 0], points[:, 1], 1.0 * labels, markersize=3.5)
+        draw_classes(ax, points[:, 0], points[:, 1], y, markersize=3.5)
         ax.set(xlim=X_RANGE, ylim=Y_RANGE, yticks=[-1, 0, 1])
         label(ax, title, "feature x₁", "feature x₂")
     lines = new_line(axes[0], RIVAL, 1.8)
@@ -83,7 +83,7 @@ def draw() -> Scene:
         region.set_visible(bool(outlines[0]))
         region.set_path(Path.make_compound_path(*map(Path, *outlines)))
         region.stale = True  # set_path forgets to say so
-        height = log_probabilities(score(W, theta, X), 1.0 * labels).sum()
+        height = log_probabilities(score(W, theta, X), y).sum()
         right = ((score(W, theta, new_X) >= 0) == new_labels).mean()
         one_sided = "\nThere is no boundary in view yet." * bool(heights.min() * heights.max() > 0)
         return (
