@@ -1,5 +1,6 @@
-"""`read_table` and `analyze`, beside the same steps in plain pandas, scikit-learn and statsmodels."""
+"""`read_table` and the report, beside the same steps in plain pandas, scikit-learn and statsmodels."""
 
+import base64
 import contextlib
 import io
 import tempfile
@@ -39,11 +40,14 @@ def survey(size: int) -> pd.DataFrame:
     return table.assign(outcome=np.where(rng.random(size) < chances, "yes", "no"))
 
 
-def full_report(table: pd.DataFrame, target: str) -> str:
-    return analyze(table, target)._repr_html_()
+def full_report(table: pd.DataFrame, target: str, page: Path) -> pd.DataFrame:
+    report = analyze(table, target)
+    report.save(page)
+    with contextlib.redirect_stdout(io.StringIO()):
+        return report.predict(table)
 
 
-def plain_report(table: pd.DataFrame, target: str) -> str:
+def plain_report(table: pd.DataFrame, target: str, page: Path) -> pd.Series:
     """The same numbers and pictures, with none of the checks."""
     table = table.dropna()
     y = pd.get_dummies(table[target]).iloc[:, 1].astype(int)
@@ -66,9 +70,13 @@ def plain_report(table: pd.DataFrame, target: str) -> str:
     left, right = curves.subplots(1, 2)
     metrics.RocCurveDisplay.from_predictions(y, held_out, ax=left)
     CalibrationDisplay.from_predictions(y, held_out, n_bins=10, strategy="quantile", ax=right)
+    html = summary.to_html() + str(scores)
     for figure in (ratios, confusion, curves):
-        figure.savefig(io.BytesIO(), format="png", dpi=DPI)
-    return summary.to_html() + str(scores)
+        figure.savefig(png := io.BytesIO(), format="png", dpi=DPI)
+        html += f'<img src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}">'
+    page.write_text(html, encoding="utf-8")
+    new_rows = pd.get_dummies(table.drop(columns=target), drop_first=True, dtype=float)
+    return result.predict(sm.add_constant(new_rows))
 
 
 def peak_megabytes(job: Callable[[], object]) -> float:
@@ -96,18 +104,22 @@ def growth(what: str, small: Callable[[], object], large: Callable[[], object]) 
 
 def rows() -> Iterator[Row]:
     penguins, large = load_penguins(), survey(100_000)
-    for what, table, target, goal in [
-        ("the penguins", penguins, "sex", None),
-        ("100,000 rows by 20", large, "outcome", 1),
-    ]:
-        ours, theirs = side_by_side(
-            *(partial(job, table, target) for job in (full_report, plain_report)), rounds=5
-        )
-        yield Row(f"a full report on {what}", ours, PLAIN, theirs, within=goal)
-    reports = (partial(full_report, survey(size), "outcome") for size in (50_000, 500_000))
-    yield from growth("a full report on 500,000 rows by 20", *reports)
-
     with tempfile.TemporaryDirectory() as scratch:
+        page, plain_page, steps = (
+            Path(scratch, "ours.html"),
+            Path(scratch, "plain.html"),
+            "`analyze`, `predict` and `save`",
+        )
+        for what, table, target, goal in [
+            ("the penguins", penguins, "sex", None),
+            ("100,000 rows by 20", large, "outcome", 2),
+        ]:
+            jobs = partial(full_report, table, target, page), partial(plain_report, table, target, plain_page)
+            ours, theirs = side_by_side(*jobs, rounds=5)
+            yield Row(f"{steps} on {what}", ours, PLAIN, theirs, faster=goal)
+        reports = (partial(full_report, survey(size), "outcome", page) for size in (50_000, 500_000))
+        yield from growth(f"{steps} on 500,000 rows by 20", *reports)
+
         for what, table, name, style in [
             ("the penguins", penguins, "penguins.csv", {}),
             ("10,000 rows by 21", large[:10_000], "small.csv", {}),
@@ -126,6 +138,7 @@ def rows() -> Iterator[Row]:
             )
             write(path, index=False, **style)
             ours, theirs = side_by_side(partial(quietly_read, path), partial(read, path, **style), rounds=3)
-            yield Row(f"`read_table` on {what}", ours, f"`pd.{read.__name__}`, told the format", theirs)
+            beside, goal = f"`pd.{read.__name__}`, told the format", 5 if name == "large.csv" else None
+            yield Row(f"`read_table` on {what}", ours, beside, theirs, within=goal)
         reads = (partial(quietly_read, Path(scratch, name)) for name in ("small.csv", "large.csv"))
         yield from growth("`read_table` on 100,000 rows by 21", *reads)

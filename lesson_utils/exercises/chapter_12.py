@@ -111,4 +111,26 @@ EXERCISES = (
             ),
         ),
     ),
+    Exercise(
+        name="new_penguin",
+        chapter=12,
+        solution=0.21539608,
+        tolerance=0.006,
+        explanation=(
+            "`final.predict_proba(new_bird)[0, 1]` is about 0.22, so this bird is probably female. An Adelie "
+            "of the same size would be male with probability 0.98: the species matters."
+        ),
+        hints=(
+            "The other three columns are `bill_depth_mm`, `flipper_length_mm` and `body_mass_g`.",
+            "`final.predict_proba(new_bird)` has a row for each bird, and a column for each class.",
+        ),
+        mistakes=(
+            Mistake(
+                "the other class", 0.78460392, "That is the chance of a female. Column 0 is `male == False`."
+            ),
+            Mistake("class for probability", 0, "`predict` gives the class. You need its probability."),
+            Mistake("species changed", 0.97502245, "That is an Adelie of this size. This bird is a Chinstrap."),
+            Mistake("the report's model", 0.17080752, "That comes from a fit with no penalty. Ask `final`."),
+        ),
+    ),
 )

@@ -39,7 +39,7 @@ def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: An
     except Refusal as refusal:
         raise refusal.with_traceback(None) from None
     warn_of_oddities(study, notes)
-    tied = entangled(fitted.X[fitted.rows], fitted.terms)
+    tied = entangled(fitted.X, fitted.rows, fitted.terms)
     if tied.any():
         notes.add(
             f"Nearly collinear, or tied by a formula, with other columns: "
@@ -60,7 +60,7 @@ def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: An
 def _folds(study: Study, notes: Notes) -> list[Any]:
     """For each fold, which rows it holds out."""
     originals = find_originals(study, notes)
-    distinct = np.unique(originals)
+    distinct = np.flatnonzero(originals == np.arange(len(originals)))
     y = study.y[distinct]
     sizes = np.bincount(y)
     rarest, folds = study.classes[sizes.argmin()], min(FOLDS, int(sizes.min()))
@@ -116,6 +116,7 @@ def _cross_validate(study: Study, fitted: Fitted, folds: list[Any], notes: Notes
         folds=len(folds),
         fold_accuracies=np.array([np.mean(guesses[held] == y[held]) for held in folds]),
         rows=study.table.index[study.data.index],
+        truth=y,
         probabilities=probabilities,
         scores=pd.DataFrame([model, baseline], ["model", "baseline"], ["accuracy", "log_loss"]),
         confusion=pd.DataFrame(confusion_matrix(y, guesses), classes, classes),

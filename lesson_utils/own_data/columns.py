@@ -108,8 +108,8 @@ def _cells(values: pd.Series) -> Any:
 
 def _category(values: pd.Series) -> pd.Categorical:
     """In sorted order, capitals aside, unless the levels have an order already."""
-    category = pd.Categorical(values).remove_unused_categories()
-    category = category.rename_categories(unique_names(map(to_text, category.categories)))
+    codes, levels = pd.factorize(values, sort=True)
+    category = pd.Categorical.from_codes(codes, unique_names(map(to_text, levels)))
     if is_string_dtype(values.dtype):
         return category.reorder_categories(sorted(category.categories, key=str.casefold))
     return category

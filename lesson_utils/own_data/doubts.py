@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
 
 from ..inputs import Array, Codes
 from .cells import to_text
@@ -16,7 +15,7 @@ from .terms import Term
 
 def warn_of_oddities(study: Study, notes: Notes) -> None:
     y, order = study.y, np.random.default_rng(0).permutation(len(study.y))
-    sample = np.concatenate([order[y[order] == c][:500] for c in range(y.max() + 1)])
+    sample = order[np.sort(np.concatenate([np.flatnonzero(y[order] == c)[:500] for c in range(y.max() + 1)]))]
     for name, values in study.data.items():
         if is_labels := values.dtype == "category":
             x, sizes = values.cat.codes.to_numpy(int), values.value_counts(sort=False)
@@ -56,20 +55,15 @@ def _far_values(x: Array) -> list[float]:
 
 def _gives_away(x: Array, y: Codes, is_labels: bool) -> bool:
     """Does x predict nearly every row, or mark most of a class in a way that no other class shares?"""
-    groups = levels = pd.factorize(x)[0]
-    if (
-        not is_labels
-    ):  # one stretch of the number line for each class, or the commonest value against the rest
-        ranks = np.unique(x, return_inverse=True)[1][:, None]
-        groups = DecisionTreeClassifier(max_leaf_nodes=y.max() + 1, random_state=0).fit(ranks, y).apply(ranks)
-        levels = (levels == np.bincount(levels).argmax()).astype(int)
-    sizes, counts, by_level = np.bincount(y), class_counts(groups, y), class_counts(levels, y)
-    marked = by_level[(by_level > 0).sum(axis=1) == 1]
-    is_no_luck = (sizes / len(y)) ** marked < 1e-4
+    levels, sizes = pd.factorize(x)[0], np.bincount(y)
+    # A number is split at its commonest value, such as a dose of 0.
+    counts = class_counts(levels if is_labels else 1 * (levels == np.bincount(levels).argmax()), y)
     errors = len(y) - counts.max(axis=1).sum()
-    return bool(
-        errors <= (len(y) - sizes.max()) / 20 or ((marked * is_no_luck).sum(axis=0) > sizes / 2).any()
-    )
+    if not is_labels:  # in the order of x, each stray row changes the class twice
+        errors = min(errors, (np.count_nonzero(np.diff(y[x.argsort(kind="stable")])) - y.max()) / 2)
+    marked = counts[(counts > 0).sum(axis=1) == 1]
+    marked = marked * ((sizes / len(y)) ** marked < 1e-4)  # a few rows can share a class by luck
+    return bool(errors <= (len(y) - sizes.max()) / 20 or (marked.sum(axis=0) > sizes / 2).any())
 
 
 def class_counts(groups: Codes, y: Codes) -> Codes:
@@ -101,9 +95,9 @@ def find_originals(study: Study, notes: Notes) -> Any:
     return np.unique(kinds, return_index=True)[1][kinds]
 
 
-def entangled(X: Array, terms: list[Term]) -> Any:
+def entangled(X: Array, rows: Any, terms: list[Term]) -> Any:
     """Which terms can hardly move while the other columns stay fixed?"""
-    X = X[np.random.default_rng(0).permutation(len(X))[:2000]]
+    X = X[np.random.default_rng(0).permutation(np.flatnonzero(rows))[:2000]]
     Z = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
     products, columns = Z.T @ Z / len(Z), np.array([term.column for term in terms])
     is_number, tied = np.array([len(set(x[:200])) > 2 for x in X.T]), np.zeros(len(terms), bool)

@@ -6,7 +6,7 @@ import locale
 import re
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, filterfalse, groupby, islice
+from itertools import filterfalse, groupby, islice
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -62,7 +62,7 @@ def decode(path: Path, encoding: str | None, notes: list[str]) -> str:
     if not (encoding or text.isascii() or used.lower().startswith("utf")):
         letters = " ".join(islice(dict.fromkeys(re.findall(r"[^\0-\x7f]", text)), 12))
         notes.append(f"The text was read as {used}. If the characters “{letters}” look wrong, {advice}")
-    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(text.replace("\0", ""), final=True)
 
 
 def find_separator(text: str) -> str:
@@ -87,31 +87,30 @@ def find_separator(text: str) -> str:
 
 
 def text_rows(text: str, separator: str) -> Rows:
-    if (count := text.count("\n")) > 3 * MOST_ROWS:  # too many, even allowing for empty ones
-        check_size(rows=count)
-    rows, lines = {}, [*text.split("\n"), "end"]  # a quote that never closes swallows the "end"
-    numbered = enumerate(lines, start=1)
-    limit = csv.field_size_limit(len(text) + 10)
+    is_plain = '"' not in text and separator != " "
+    lines = (text.replace(separator, BETWEEN) if is_plain else text).split("\n", 3 * MOST_ROWS)
+    if len(lines) > 3 * MOST_ROWS:  # too many, even allowing for empty ones
+        check_size(rows=text.count("\n"))
+    rows = enumerate(lines, start=1) if is_plain else _unquoted(lines, separator)
+    return {number: row for number, row in rows if row.strip()}  # Python counts BETWEEN as a space
+
+
+def _unquoted(lines: list[str], separator: str) -> Iterator[tuple[int, str]]:
+    padded = (line.strip(" ") + "\n" for line in [*lines, ""])  # an open quote swallows that last line
+    reader, done = csv.reader(padded, delimiter=separator, skipinitialspace=True), 0
+    limit = csv.field_size_limit(MOST_MEGABYTES * 10**6)
     try:
-        for number, line in numbered:
-            if '"' not in line and separator != " ":
-                row = line.replace(separator, BETWEEN)
-            else:
-                rest = chain([line.strip(" ")], (f" {later}" for _, later in numbered))
-                reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
-                row = BETWEEN.join(next(reader))
-                taken = lines[number - 1 : number - 1 + reader.line_num]
-                if len(taken) > 1 and (number + len(taken) > len(lines) or _are_rows(taken, separator)):
-                    raise Refusal(
-                        f'Line {number} opens a quotation mark (") that does not close on that line, and '
-                        "would swallow the rows below. Close it or remove it."
-                    )
-            if row.strip():  # Python counts BETWEEN as a space
-                rows[number] = row
+        for row in reader:
+            end = reader.line_num
+            if end > done + 1 and (end > len(lines) or _are_rows(lines[done:end], separator)):
+                raise Refusal(
+                    f'Line {done + 1} opens a quotation mark (") that does not close on that line, and '
+                    "would swallow the rows below. Close it or remove it."
+                )
+            yield done + 1, BETWEEN.join(row).replace("\n", " ")
+            done = end
     finally:
         csv.field_size_limit(limit)
-    rows.popitem()
-    return rows
 
 
 def _are_rows(lines: list[str], separator: str) -> bool:
@@ -125,11 +124,12 @@ def text_columns(
 ) -> tuple[list[Any], set[str]]:
     """Each column's cells, and the decimal mark that the plain ones prove. Those come as numbers already."""
     gaps, data = USUAL_GAPS - set(keep), "\n".join(rows).encode()
-    samples = list(zip(*map(cells_of, rows[:: 1 + len(rows) // 100]), strict=False))
+    samples = list(zip(*map(cells_of, rows[:: 1 + len(rows) // 50]), strict=False))
     clues = [set(decimal_clues(sample)) - {"?"} for sample in samples]
     mark = decimal or ("," if {","} in clues else ".")
     pattern = re.compile(rf" *-?(0|[1-9]\d{{0,14}})([{mark}]\d+)?([eE][-+]?\d+)?")
-    plain = [i for i, sample in enumerate(samples) if all(c in gaps or pattern.fullmatch(c) for c in sample)]
+    varied = [i for i, sample in enumerate(samples) if len(set(sample)) > 20]  # the others are quick as text
+    plain = [i for i in varied if all(cell in gaps or pattern.fullmatch(cell) for cell in samples[i])]
 
     def read(wanted: Sequence[int], numeric: Sequence[int]) -> pd.DataFrame:
         return pd.read_csv(

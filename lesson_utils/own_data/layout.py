@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .cells import USUAL_GAPS, is_gap, to_amount, to_text, unit_of
+from .cells import GAP_MARKS, USUAL_GAPS, is_gap, to_amount, to_text, unit_of
 from .files import Rows, cells_of
 from .notes import Refusal, listed
 
@@ -24,7 +24,9 @@ class Sample:
 
     def below(self, line: int) -> list[list[str]]:
         rows = (row for n, row in self.rows.items() if n > line and row != self.rows.get(line))
-        return [[cell for cell in column if not is_gap(cell)] for column in zip_longest(*rows, fillvalue="")]
+        return [
+            [c for c in cells if c.casefold() not in GAP_MARKS] for cells in zip_longest(*rows, fillvalue="")
+        ]
 
     def usual_unit(self, column: list[str]) -> str | None:
         units = Counter(map(self.unit_of, column[:TOP_ROWS]))
@@ -42,12 +44,15 @@ class Sample:
             elif self.unit_of(cell) != unit:
                 names += 2
             else:
-                numbers.append((cell, [to_amount(other, ".")[0] for other in column]))
+                numbers.append((cell, column))
         # Years and question numbers are names too: they count upwards, or dwarf what lies below.
         whole = [int(cell) for cell, _ in numbers if cell.isdecimal()]
         if whole and len(whole) == len(numbers):
             is_series = set(np.diff(whole)) == {1} or 1900 <= min(whole) <= max(whole) <= 2100
-            if (is_series and names > 1) or all(int(c) > 10 * np.nanmax([1, *below]) for c, below in numbers):
+            is_huge = not any(
+                10 * to_amount(x, ".")[0] >= int(c) for c, below in numbers for x in ["1", *below]
+            )
+            if is_huge or (is_series and names > 1):
                 return names, data
             names += is_series and not data
         return names, data + len(numbers)
@@ -126,14 +131,14 @@ def count_summaries(columns: Sequence[Any]) -> int:
         """−1 if this is no summary of the rows before `end`. Otherwise, how unlike those rows it is."""
         unlike, kinds = 0, []
         for i, cells in sorted(enumerate(columns), key=lambda pair: unit_of(pair[1][row]) is not None):
-            cell, above = cells[row], cells[:end]
+            cell, above, marks = cells[row], cells[:end], ".," if cells.dtype == object else "."
             if cell != cell or is_gap(cell):
                 unlike += not (above == cell).any() and (above == above).all()
             elif unit_of(cell) is None:
                 if cell in above:
                     return -1
                 unlike += len(set(above)) <= end / 2
-            elif found := {kind for mark in ".," for kind in _statistics(numbers(i, mark), row, end)}:
+            elif found := {kind for mark in marks for kind in _statistics(numbers(i, mark), row, end)}:
                 kinds.append(found)
                 unlike += (cell not in above) + ("sum" in found and "largest" not in found)
             else:

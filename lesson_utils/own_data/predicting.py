@@ -60,4 +60,4 @@ def _as_numbers(given: pd.Series, known: pd.Series) -> Array:
         ]
         given = pd.Series(digits, given.index, object, given.name)
     numbers = typed(given.to_frame(), Notes()).iloc[:, 0]
-    return pd.to_numeric(numbers.astype(object), errors="coerce").to_numpy(float)
+    return pd.to_numeric(np.asarray(numbers), errors="coerce").astype(float)

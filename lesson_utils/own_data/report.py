@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..display.diagnostics import area_under, draw_calibration, draw_roc, roc_points
 from ..display.plots import draw_confusion
-from ..inputs import Array
+from ..inputs import Array, Codes
 from .columns import Study
 from .effects import Z_95, describe_effects
 from .fitted import Fitted
@@ -28,6 +28,7 @@ class HeldOut:
     folds: int
     fold_accuracies: Array
     rows: pd.Index  # the table's label for each row of `probabilities`
+    truth: Codes  # each row's class, as the number of its column in `probabilities`
     probabilities: Array
     scores: pd.DataFrame
     confusion: pd.DataFrame
@@ -101,8 +102,8 @@ def _data(report: Report) -> list[Block]:
     used = f"{report.rows_used:,} of {len(study.table):,}"
     kinds = dict.fromkeys(fitted.columns, "a level with one class")
     for _, name, level, reference in fitted.terms:
-        levels = counted(sum(term.column == name for term in fitted.terms), "level")
-        kinds[name] = "a number" if level is None else f"{levels}, against “{reference}”"
+        levels = "" if level is None else f"{study.data[name].nunique()} levels, each against “{reference}”"
+        kinds[name] = levels or "a number"
     return [
         heading(f"Predicting “{study.labels.name}”"),
         words(f"{used} rows were used. The classes are {classes}.{positive}"),
@@ -174,7 +175,7 @@ def _curves(report: Report) -> list[Block]:
         return []
     if report.positive is None:
         return [title, words("These need two classes. To set one against the rest, name it as positive.")]
-    truth, probabilities = report.study.y, report.held_out.probabilities[:, 1]
+    truth, probabilities = report.held_out.truth, report.held_out.probabilities[:, 1]
 
     def draw(axes: Any) -> None:
         draw_roc(axes[0], "ROC curve", truth, probabilities)
@@ -193,7 +194,7 @@ def _curves(report: Report) -> list[Block]:
     return [
         title,
         words(meaning, "10_thresholds"),
-        picture(alt, draw, panels=2),
+        picture(alt, draw, panels=2, margins=True),
     ]
 
 

@@ -71,6 +71,8 @@ def usable_columns(
 
 
 def _why_useless(name: str, values: pd.Series, named: bool) -> str | None:
+    if values.dtype != "category" and (values.iloc[:50] % 1).nunique() > 1:
+        return None  # a measurement
     distinct = values.unique()
     if (count := len(distinct)) < 2:
         return "it is constant, with one value only" if count else "it is empty"

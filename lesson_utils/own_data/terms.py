@@ -22,7 +22,7 @@ def terms_of(data: pd.DataFrame) -> list[Term]:
     terms = []
     for name, values in data.items():
         if values.dtype == "category":
-            levels = list(values.cat.remove_unused_categories().cat.categories)
+            levels = list(values.cat.categories[np.sort(values.cat.codes[values.notna()].unique())])
             terms += [Term(f"{name}={level}", name, level, levels[0]) for level in levels[1:]]
         else:
             terms.append(Term(name, name, None, None))

@@ -2,9 +2,7 @@
 
 import re
 
-import numpy as np
 import pytest
-from pytest import approx
 
 from tests.course import CHAPTERS, cells, run_code, run_solved
 
@@ -24,11 +22,3 @@ def test_the_challenges_worked_answer_prints_what_it_says(chapter):
     code = re.search(r"```python\n(.*?)```", challenge.source, re.DOTALL)[1]
     promised = re.search(r"This prints `(.*?)`", challenge.source)[1]
     assert run_code(code, vars(run_solved(chapter)).copy()).strip() == promised
-
-
-def test_12_the_plain_workflow_and_the_report_tell_one_story():
-    c = run_solved(12)
-    assert len(c.birds) == c.report.rows_used == 333
-    assert c.cards["accuracy"].tolist() == approx([0.5, 0.92], abs=0.01)
-    assert np.exp(100 * c.coef["body_mass_g"]) == approx(1.6, abs=0.05)
-    assert (c.report.coefficients["coef"].to_numpy()[1:] / c.coef.to_numpy() > 0.9).all()

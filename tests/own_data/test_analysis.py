@@ -72,7 +72,7 @@ def test_coefficients_errors_and_intervals_agree_with_statsmodels(target):
     table = PUBLIC[target]()
     features, labels = dummies(table, target)
     design = sm.add_constant(features).rename(columns={"const": "intercept"})
-    expected = sm.Logit(labels == labels.max(), design).fit(disp=False, tol=1e-10)
+    expected = sm.Logit(labels == labels.max(), design).fit(disp=False)
     report = analyze(table, target)
     ours = report.coefficients.loc[design.columns]
     assert (report.rows_used, len(report.coefficients)) == design.shape

@@ -82,6 +82,7 @@ def test_a_level_that_had_one_class_is_likely_but_never_certain():
 def test_held_out_rows_pair_each_probability_with_its_row():
     held = REPORT.held_out
     truth = PENGUINS.loc[held.rows, "sex"] == "male"
+    assert list(held.truth) == list(truth)
     assert list(held.rows) == list(PENGUINS.dropna().index)
     np.testing.assert_array_equal(confusion_matrix(truth, held.probabilities[:, 1] > 0.5), held.confusion)
 
