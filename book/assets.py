@@ -1,7 +1,9 @@
 """The folder that holds all of the book but its pages."""
 
 import hashlib
+import io
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -9,7 +11,6 @@ from typing import Any
 
 import lesson_utils
 from book.packages import BOOK, MODULES, node, numpy_wheel
-from lesson_utils import data_path
 
 FOLDER = "book-files"
 
@@ -43,26 +44,36 @@ def add_programs(assets: Assets, scratch: Path) -> dict[str, Any]:
     files = [*scratch.glob("*.js"), *(BOOK / "static").iterdir()]
     addresses = {file.name: assets.add(file.name, file.read_bytes()) for file in files}
     parts = {
-        "interpreter.wasm": MODULES / "pyodide/pyodide.asm.wasm",
-        "library.zip": MODULES / "pyodide/python_stdlib.zip",
-        "numpy.zip": numpy_wheel(),
-        "course.zip": _zip_course(scratch / "course.zip"),
+        "interpreter.wasm": (MODULES / "pyodide/pyodide.asm.wasm").read_bytes(),
+        "library.zip": (MODULES / "pyodide/python_stdlib.zip").read_bytes(),
+        "numpy.zip": _zip(_numpy()),
+        "course.zip": _zip(_course()),
     }
     python = {
-        Path(name).stem: {"url": assets.add(f"python/{name}", file.read_bytes()), "size": file.stat().st_size}
-        for name, file in parts.items()
+        Path(name).stem: {"url": assets.add(f"python/{name}", content), "size": len(content)}
+        for name, content in parts.items()
     }
     shutil.copy(BOOK / "NOTICE.txt", assets.folder)
+    shutil.copy(BOOK.parent / "data" / "README.md", assets.folder / "DATA.md")
     return addresses | {"python": python}
 
 
-def _zip_course(archive: Path) -> Path:
-    """`lesson_utils` laid out as in its wheel, and the module that runs an answer."""
+def _zip(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name in sorted(files):  # With no dates, the same files make the same archive.
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _numpy() -> dict[str, bytes]:
+    """Without its tests and type stubs, which are most of its files."""
+    with zipfile.ZipFile(numpy_wheel()) as wheel:
+        return {name: wheel.read(name) for name in wheel.namelist() if not re.search(r"/tests/|\.pyi$", name)}
+
+
+def _course() -> dict[str, bytes]:
+    """The code of `lesson_utils`, and the module that runs an answer."""
     package = Path(lesson_utils.__file__).parent
     files = {file.relative_to(package.parent).as_posix(): file for file in package.rglob("*.py")}
-    files |= {f"lesson_utils/data/{file.name}": file for file in data_path("").parent.glob("*.*")}
-    with zipfile.ZipFile(archive, "w") as course:
-        for name, file in sorted((files | {"runner.py": BOOK / "runner.py"}).items()):
-            # With no date, the same course makes the same file.
-            course.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
-    return archive
+    files["runner.py"] = BOOK / "runner.py"
+    return {name: file.read_bytes() for name, file in files.items()}

@@ -1,6 +1,7 @@
 """Build the course as a static site, with live explorers and exercises."""
 
 import argparse
+import re
 import shutil
 import sys
 from contextlib import suppress
@@ -20,6 +21,7 @@ from book.tasks import send_to_jupyter
 from lesson_utils.classroom.chapters import chapter_files, learners_copy
 
 FRONT_EXPLORER = "curve"
+OUR_STYLE_SHEET = re.compile(rb'href="(book-files/book-|_static/book\.css)')  # as any release links to it
 
 
 def build(files: list[Path], site: Path) -> None:
@@ -41,10 +43,7 @@ def _refuse_to_overwrite(site: Path, pages: list[str]) -> None:
         if folder.exists() and not folder.is_dir():
             raise ValueError(f"{folder} is a file. Name a folder for the book, or none to use site/.")
     for page in (site / name for name in pages):
-        # Every release's pages link to a style sheet in one of these two places.
-        if page.exists() and not any(
-            f"{at}/book".encode() in page.read_bytes() for at in (FOLDER, "_static")
-        ):
+        if page.exists() and not OUR_STYLE_SHEET.search(page.read_bytes()):
             raise ValueError(f"{page} is not the book's, and would be replaced. Name another folder.")
 
 

@@ -20,7 +20,7 @@ from book import pictures
 from book.assets import Assets
 from book.packages import BOOK
 from book.prose import coloured, mark_up, parse, prose
-from book.tasks import Task, find_practice, find_tasks, last_call
+from book.tasks import Task, cells_that_use_answers, find_practice, find_tasks, last_call
 from lesson_utils import explorers
 
 TEMPLATES = Environment(
@@ -32,6 +32,7 @@ TEMPLATES = Environment(
 )
 PARTS: Any = TEMPLATES.get_template("parts.html").make_module({"coloured": coloured})
 EXERCISE_BEGINS = re.compile(r"^(?=\*\*Exercise)", re.MULTILINE)
+HOW_TO_RUN = re.compile(r"<p>[^<]*\bcell\b[^<]*</p>\s*\Z")  # The practice form has buttons for that.
 PNG = "data:image/png;base64,"
 
 
@@ -79,7 +80,7 @@ def explorer_in(cell: NotebookNode) -> str | None:
 
 def article(chapter: Chapter, assets: Assets, recordings: dict[str, Any], contents: str) -> Tag:
     tasks, blocks = {task.cell: task for task in chapter.tasks}, []
-    question = ""
+    question, dependent = "", cells_that_use_answers(chapter.notebook, chapter.tasks)
     cells = enumerate(pairwise([*chapter.notebook.cells, new_code_cell()]))
     for index, (cell, following) in cells:
         if cell.cell_type == "markdown":
@@ -94,12 +95,12 @@ def article(chapter: Chapter, assets: Assets, recordings: dict[str, Any], conten
             elif name := explorer_in(cell):
                 blocks.append(explorer(name, recordings[name]))
             elif practice := find_practice(cell.source, following.source):
-                blocks.append(PARTS.practice(practice))
+                blocks = [HOW_TO_RUN.sub("", "".join(blocks)), PARTS.practice(practice)]
                 next(cells)  # Its form stands for the following cell too.
             elif call and ast.unparse(call) == "my_progress()":
                 blocks.append(contents)  # The stored table would say that nothing has passed.
             else:
-                blocks += [PARTS.cell(cell.source), outputs]
+                blocks += [PARTS.cell(cell.source), outputs, PARTS.stored() if index in dependent else ""]
             question = ""
     body = parse(f"<article>{''.join(blocks)}</article>").select("article")[0]
     _file_pictures(body, assets)

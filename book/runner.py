@@ -37,17 +37,17 @@ def run(before: list[str], source: str) -> dict[str, Any]:
 def answer(job: str) -> str:
     """The page's way in. It sends what was `typed`, and the `head` and `tail` of the cell round it."""
     asked = json.loads(job)
-    typed = asked["typed"] if asked["kind"] == "code" else _as_expression(asked["typed"])
+    typed = asked["typed"] if asked["kind"] == "code" else _as_python(asked["typed"])
     return json.dumps(run(asked["before"], asked["head"] + typed + asked["tail"]))
 
 
-def _as_expression(typed: str) -> str:
+def _as_python(typed: str) -> str:
     """A box takes Python, such as `0.7 * 0.3`. All else, such as `60%`, goes to `check` as text."""
     try:
-        ast.parse(typed.strip() or "...", mode="eval")
+        ast.parse(f"answer = {typed}")
     except (SyntaxError, ValueError):
         return repr(typed)
-    return typed.strip() or "..."
+    return typed.strip()
 
 
 def _define(source: str, name: str, names: dict[str, Any]) -> Any:

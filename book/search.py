@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bs4 import NavigableString, Tag
 
-UNSEEN = "details, mjx-math, .output, .explorer, .cell, .live"
+UNSEEN = "details, mjx-math, .output, .explorer, .cell, .live, .cards"
 BLOCKS = ("p", "li", "td", "th", "pre", "div", "mtd")
 
 

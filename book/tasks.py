@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from nbformat import NotebookNode
@@ -19,8 +20,8 @@ class Task:
     """An exercise's cell is `head`, what the learner types in place of `blank`, and `tail`."""
 
     name: str
-    kind: str  # "choice", "value", "code", or "jupyter" if the page's Python can't run it
     cell: int
+    kind: str  # "choice", "value", "code", or "jupyter" if the page's Python can't run it
     head: str
     blank: str
     tail: str
@@ -32,7 +33,7 @@ class Task:
         exercise = EXERCISES[self.name]
         typed = exercise.written_solution()
         if self.kind == "code":
-            match last_call(self.tail):
+            match _check_in(statements(self.tail)):
                 case ast.Call(args=[_, ast.Name(variable)]) if not callable(exercise.solution):
                     typed = f"{variable} = {typed}"
             typed = f"{self.blank}\n{typed}"
@@ -54,16 +55,25 @@ def last_call(source: str) -> ast.Call | None:
     return None
 
 
+def _check_in(lines: list[ast.stmt]) -> ast.Call | None:
+    """A cell may display its check at once, or keep the feedback under a name first."""
+    for line in lines:
+        match getattr(line, "value", None):
+            case ast.Call(ast.Name("check")) as call:
+                return call
+    return None
+
+
 def find_tasks(notebook: NotebookNode) -> list[Task]:
     tasks: list[Task] = []
     setup: list[str] = []
     made: set[str] = set()
     for index, cell in enumerate(notebook.cells):
         lines = statements(cell.source) if cell.cell_type == "code" else []
-        match last_call(cell.source) if lines else None:
-            case ast.Call(ast.Name("check"), [ast.Constant(str(name)), _]) if name in EXERCISES:
-                kind, *parts = _split(EXERCISES[name].solution, cell.source)
-                tasks.append(Task(name, kind, index, parts[0], parts[1], parts[2], setup, sorted(made)))
+        match _check_in(lines):
+            case ast.Call(args=[ast.Constant(str(name)), _]) if name in EXERCISES:
+                parts = _split(EXERCISES[name].solution, cell.source)
+                tasks.append(Task(name, index, *parts, setup, sorted(made)))
                 setup = []
             case _:
                 setup += [each for line in lines if isinstance(line, DEFINITIONS) for each in _singly(line)]
@@ -85,16 +95,21 @@ def find_practice(ask: str, answer: str) -> dict[str, Any] | None:
             case ast.Assign(value=ast.Call(ast.Name("practice")) as call), ast.Call(ast.Name("check")):
                 call.keywords.append(ast.keyword("seed", ast.Name("seed")))
                 seeded = "\n".join(map(ast.unparse, lines))
-                question = runner.run([f"seed = {FIRST_SEED}"], seeded)["outputs"][-1]["data"]["text/html"]
                 _, head, _, tail = _split(0, answer)
-                return {"ask": seeded, "seed": FIRST_SEED, "question": question, "head": head, "tail": tail}
+                first = f"seed = {FIRST_SEED}\n{seeded}"
+                question, hints = (
+                    runner.run([first], cell)["outputs"][-1]["data"]["text/html"] for cell in (first, answer)
+                )
+                cells = {"ask": seeded, "head": head, "tail": tail}
+                return cells | {"seed": FIRST_SEED, "question": question, "hints": hints}
     return None
 
 
 def _split(solution: Any, source: str) -> tuple[str, str, str, str]:
     """The kind of answer, and the cell's head, blank and tail."""
     rows = source.encode().splitlines(keepends=True)
-    *work, check = (line for line in statements(source) if not isinstance(line, ast.Import | ast.ImportFrom))
+    lines = [line for line in statements(source) if not isinstance(line, ast.Import | ast.ImportFrom)]
+    work = list(takewhile(lambda line: not _check_in([line]), lines))
 
     def place(row: int | None, column: int | None) -> int:  # ast counts columns in bytes
         return len((b"".join(rows[: (row or 1) - 1]) + rows[(row or 1) - 1][:column]).decode())
@@ -104,7 +119,7 @@ def _split(solution: Any, source: str) -> tuple[str, str, str, str]:
             start, end = place(blank.lineno, blank.col_offset), place(blank.end_lineno, blank.end_col_offset)
             kind = "choice" if isinstance(solution, str) else "value"
             return kind, source[:start], source[start:end], source[end:]
-    body = source[: place(check.lineno, 0)].rstrip()
+    body = source[: place(lines[len(work)].lineno, 0)].rstrip()
     return "code", "", body, source[len(body) :]
 
 
@@ -121,6 +136,24 @@ def _names_made(lines: list[ast.stmt]) -> set[str]:
     nodes = [node for line in lines if not isinstance(line, ast.FunctionDef) for node in ast.walk(line)]
     assigned = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     return assigned | {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
+
+
+def cells_that_use_answers(notebook: NotebookNode, tasks: list[Task]) -> set[int]:
+    """What these have stored is what they show while the exercise is blank."""
+    exercises, found = {task.cell for task in tasks}, set()
+    answers: set[str] = set()
+    for index, cell in enumerate(notebook.cells):
+        lines = statements(cell.source) if cell.cell_type == "code" else []
+        if index in exercises:
+            work = [line for line in lines if not isinstance(line, ast.Import | ast.ImportFrom)]
+            answers |= _names_made(work) | {line.name for line in work if isinstance(line, ast.FunctionDef)}
+            continue
+        answers -= _names_made(lines)
+        if any(
+            isinstance(node, ast.Name) and node.id in answers for line in lines for node in ast.walk(line)
+        ):
+            found.add(index)
+    return found
 
 
 def send_to_jupyter(chapters: list[list[Task]]) -> None:

@@ -13,6 +13,12 @@ export function startPractice(box, { ask, seed, question, head, tail }) {
   const attended = attend(form);
   const cell = (/** @type {number} */ chosen) => `seed = ${chosen}\n${ask}`;
 
+  /** @param {string} typed */
+  async function check(typed) {
+    const { outputs } = await runPython({ before: [cell(seed)], kind: "value", head, typed, tail });
+    showOutputs(feedback, outputs);
+  }
+
   /**
    * Returns whether the question on the page changed.
    * @param {number} chosen
@@ -30,7 +36,8 @@ export function startPractice(box, { ask, seed, question, head, tail }) {
     question = outputs.at(-1)?.data?.["text/html"];
     if (question === before) return false;
     showOutputs(place, outputs);
-    feedback.replaceChildren();
+    await check("...");
+    feedback.classList.add("untried");
     input.value = "";
     return true;
   }
@@ -47,8 +54,7 @@ export function startPractice(box, { ask, seed, question, head, tail }) {
       if (!input.value.trim()) throw Error(BLANK);
       // The build's NumPy drew the first question, and another version may draw other numbers from its seed.
       if (await pose(seed)) throw Error("That question can't be checked here, so here is a new one.");
-      const result = await runPython({ before: [cell(seed)], kind: "value", head, typed: input.value, tail });
-      showOutputs(feedback, result.outputs);
+      await check(input.value);
     });
   };
 }

@@ -48,5 +48,6 @@ def answer(page, name, text):
 
 def violations(page):
     page.add_script_tag(path=MODULES / "axe-core" / "axe.min.js")
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(found => found.violations)")
+    # MathJax's glyphs are hidden from screen readers, and would take most of the time.
+    found = page.evaluate("axe.run({exclude: 'mjx-math'}, {resultTypes: ['violations']})")["violations"]
     return [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"]]

@@ -60,6 +60,13 @@ def test_a_fault_fails_the_build_and_writes_nothing(small, tmp_path, cell, compl
     assert not (tmp_path / "site").exists()
 
 
+def test_only_a_cell_that_uses_an_answer_says_that_it_is_shown_without_one(small):
+    blank = 'odds = ...\n\nfeedback = check("odds", odds)\nfeedback'
+    article = small("from lesson_utils import check", blank, "feedback.passed", "odds = 3", "odds + 1")
+    assert article.select_one(".box code").text == "odds = "
+    assert [note.find_previous("pre").text for note in article.select(".notice")] == ["feedback.passed"]
+
+
 def test_a_rebuild_replaces_the_books_files_and_no_others(small, tmp_path):
     small("explorers.tangent()")
     (tmp_path / "site" / "syllabus.html").write_text("mine")

@@ -72,7 +72,7 @@ def test_a_learner_works_reloads_and_hands_in(visit, tmp_path):
     assert answer(page, "sigmoid", SIGMOID).startswith("✓")
     assert press(exercise(page, "sigmoid_derivative")).startswith("✓")
     assert answer(page, "boundary", "6 / 1.5").startswith("✓")
-    assert answer(page, "odds", "0.9").startswith("✗")
+    assert answer(page, "odds", "0.9").startswith("✗ Not yet")
     assert answer(page, "one_more_unit", "c").startswith("✓")
     fill_in(exercise(page, "boundary"), "5 + 5")  # and not checked
     assert violations(page) == []
@@ -129,8 +129,9 @@ def test_what_is_typed_stays_text_and_a_slip_is_explained(visit):
         assert page.locator(".exercise img").count() == 0
     assert "SyntaxError" in exercise(page, "sigmoid").inner_text()
     assert "Hint 1" in exercise(page, "sigmoid").inner_text()
+    assert answer(page, "odds", " odds = 9 ").startswith("✓")
     assert "only JupyterLab can run" in answer(page, "odds", "x.mean()")
-    for typed in ("9:1", "90%", "nine"):
+    for typed in ("9:1", "90%", "nine to one"):
         assert check("odds", typed).comment.replace("`", "") in answer(page, "odds", typed)
 
 
@@ -191,9 +192,11 @@ def test_from_disk_a_choice_is_checked_and_the_others_say_how_to_be(visit, site)
 def test_practice_checks_the_question_on_the_page_and_asks_another(visit):
     page = visit("03_gradient_ascent.html")
     box = page.locator(".practice")
+    assert "run the first cell" not in page.inner_text("article")
     page.evaluate("Math.random = () => 7 / 2 ** 31")
     for question in (practice(3, seed=1), practice(3, seed=7)):
         assert question.text.split("\n")[0] in box.inner_text()
+        assert question.explanation.replace("`", "") in box.locator(".feedback").text_content()
         fill_in(box, str(question.mistakes[0].answer))
         assert question.mistakes[0].reply.replace("`", "") in press(box)
         fill_in(box, question.written_solution())

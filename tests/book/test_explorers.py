@@ -60,7 +60,9 @@ def test_sampled_settings_show_what_jupyterlab_shows(visit, site, name):
             assert (
                 site / box.locator(".sheet img:visible").first.get_attribute("src")
             ).read_bytes() == backdrop
-            labels = [control.label for control in controls if hasattr(control, "options")]
+            labels = [
+                control.options[control.index][0] for control in controls if hasattr(control, "options")
+            ]
             assert box.locator(".value").all_text_contents() == labels
 
     assert box.locator(".stage").bounding_box()["height"] > 200
