@@ -1,7 +1,9 @@
 """`explore`: an explorer of one's own, from ordinary matplotlib."""
 
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
 from numbers import Real
 from typing import Any
 from weakref import WeakSet
@@ -77,7 +79,8 @@ def _scene(figure: Figure, draw: Callable[..., Any], alt: str, start: dict[str, 
         for artist in fixed:
             artist.stale = False
         open_figures = set(plt.get_fignums())
-        readout = draw(**values)
+        with redirect_stdout(StringIO()) as printed:  # or it would reach only a log
+            returned = draw(**values)
         strays = set(plt.get_fignums()) - open_figures
         for number in strays:
             plt.close(number)
@@ -89,7 +92,8 @@ def _scene(figure: Figure, draw: Callable[..., Any], alt: str, start: dict[str, 
         moving[:] = [artist for artist in present if artist not in fixed]
         for artist in moving:
             artist.set_zorder(artist.get_zorder() + ON_TOP)
-        return "" if readout is None else str(readout)
+            artist.set_clip_on(artist.get_clip_on() and artist.get_clip_box() is not None)  # not a legend
+        return f"{printed.getvalue()}{returned if isinstance(returned, str | Real) else ''}".strip()
 
     def move(**values: Any) -> str:
         readout = redraw(values)

@@ -41,6 +41,11 @@ def test_what_draw_adds_moves_and_replaces_what_it_added_before(ax):
     assert plt.get_fignums() == []
 
 
+@pytest.mark.parametrize(("say", "readout"), [(print, "2"), (float, "2.0"), (lambda x: [Circle((x, x))], "")])
+def test_the_readout_is_what_draw_prints_or_returns_as_words_or_a_number(ax, say, readout):
+    assert explore(ax, lambda ax, x: dot(ax, x) and say(x), alt="A dot.", x=[1, 2]).readout == readout
+
+
 def test_limits_that_were_not_set_fit_the_first_picture_and_then_hold_still():
     _, (left, right) = plt.subplots(1, 2)
 
