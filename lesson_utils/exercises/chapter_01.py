@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import Exercise, Mistake, short_numbers
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
+from ..questions.chapter_01 import boundary_mistakes, odds_mistakes
 
 WIDE = [np.array([-20.0, 0.0, 0.05, 20.0])]
 FAR_OUT = (np.array([-1000.0, 0.0, 1000.0]),)
@@ -99,17 +100,7 @@ EXERCISES = (
         solution=4,
         explanation="The probability is one half where the score is 0, and −6 + 1.5x = 0 at x = 4.",
         hints=("For which score z is σ(z) exactly 0.5?", "Solve −6 + 1.5x = 0 for x."),
-        mistakes=(
-            Mistake(
-                "sign flipped", -4, "The sign is flipped. Put your size back into θ₀ + θ₁x: is the score 0?"
-            ),
-            Mistake("ratio upside down", 0.25, "The ratio is upside down. Put your size back into θ₀ + θ₁x."),
-            Mistake(
-                "score set to 0.5",
-                6.5 / 1.5,
-                "There the score is 0.5. It is the probability that should be 0.5.",
-            ),
-        ),
+        mistakes=boundary_mistakes(intercept=-6, slope=1.5),
         tolerance=0.04,
     ),
     Exercise(
@@ -121,15 +112,7 @@ EXERCISES = (
             "Odds compare the chance of yes with the chance of no.",
             "The chance of no is 1 − 0.9. Divide by it.",
         ),
-        mistakes=(
-            Mistake("odds upside down", 1 / 9, "Those are the odds of benign. The fraction is upside down."),
-            Mistake("log-odds for odds", np.log(9), "Those are the log-odds. Stop one step earlier."),
-            Mistake(
-                "probability for odds",
-                0.9,
-                "That is still the probability. Compare it with the chance of the other outcome.",
-            ),
-        ),
+        mistakes=odds_mistakes(0.9),
         tolerance=0.02,
     ),
     Exercise(

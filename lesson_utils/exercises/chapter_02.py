@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import log_likelihood, log_probabilities, losses, sigmoid
+from ..questions.chapter_02 import likelihood_mistakes
 
 
 def my_log_likelihood(theta: Array, X: Array, y: Array) -> float:
@@ -22,28 +23,7 @@ EXERCISES = (
             "For each tumor, find the probability of the label that it really has.",
             "A benign tumor contributes 1 − h. Multiply the three numbers.",
         ),
-        mistakes=(
-            Mistake(
-                "labels ignored",
-                0.9 * 0.2 * 0.6,
-                "That is the chance that all three are malignant, but two of them are benign.",
-            ),
-            Mistake(
-                "sum for product",
-                2.1,
-                "You added. The chance that independent things all happen is not their sum.",
-            ),
-            Mistake(
-                "mean for product",
-                0.7,
-                "That is the average. We want the chance that all three labels happen together.",
-            ),
-            Mistake(
-                "log taken",
-                np.log(0.288),
-                "That is the log-likelihood. This question stops before the logarithm.",
-            ),
-        ),
+        mistakes=likelihood_mistakes(h=[0.9, 0.2, 0.6], y=[1, 0, 0]),
         tolerance=0.003,
     ),
     Exercise(

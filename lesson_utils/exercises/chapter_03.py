@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, residuals, sigmoid, sigmoid_derivative
+from ..questions.chapter_03 import step_mistakes
 
 X_LEFT_OUT = (
     "The factor xⱼ is left out. Each residual is multiplied by a feature, so each θⱼ gets a slope of its own."
@@ -84,17 +85,7 @@ EXERCISES = (
             "Treat θ₀ and θ₁ separately. Each gets α times its own slope.",
             "The first is −1 + 0.1 × (−2).",
         ),
-        mistakes=(
-            Mistake(
-                "sign flipped", [-0.8, 0.1], "The sign is flipped: you stepped downhill. We are maximising ℓ."
-            ),
-            Mistake(
-                "learning rate left out",
-                [-3, 4.5],
-                "You added the whole gradient. The learning rate shortens the step.",
-            ),
-            Mistake("old θ left out", [-0.2, 0.4], "That is the step. Where does it land, starting from θ?"),
-        ),
+        mistakes=step_mistakes(theta=np.array([-1, 0.5]), learning_rate=0.1, gradient=np.array([-2, 4])),
         tolerance=0.005,
     ),
     Exercise(

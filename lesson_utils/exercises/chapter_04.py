@@ -6,6 +6,7 @@ from ..ascent import ascent_steps, in_batches
 from ..checker.exercise import Arguments, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import gradient, sigmoid
+from ..questions.chapter_04 import count_updates_mistakes
 
 
 def my_sgd_step(theta: Array, x: Array, y: float, learning_rate: float) -> Array:
@@ -50,22 +51,7 @@ EXERCISES = (
             "θ is updated once for each batch.",
             "How many batches of 50 does one pass through 1,000 examples take?",
         ),
-        mistakes=(
-            Mistake("one epoch only", 20, "That is the number in one epoch. There are more epochs to come."),
-            Mistake(
-                "one update an epoch",
-                10,
-                "That would be the full batch. Here each epoch is cut into several batches.",
-            ),
-            Mistake(
-                "one update an example",
-                10_000,
-                "That would be a batch size of 1. Here 50 examples share each update.",
-            ),
-            Mistake(
-                "batch size for batch count", 500, "50 is the size of a batch, not the number of batches."
-            ),
-        ),
+        mistakes=count_updates_mistakes(rows=1000, batch_size=50, epochs=10),
     ),
     Exercise(
         name="sgd_step",

@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import UNUSUAL_PROBLEMS, Arguments, Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import losses, margin_loss
+from ..questions.chapter_05 import margin_mistakes, squared_slope_mistakes
 
 ZERO_ONE = "The labels are treated as 0 and 1 in the margin. They arrive as −1 and +1, ready to use."
 
@@ -33,19 +34,7 @@ EXERCISES = (
             "Find the score first, then ask which sign a benign tumor has.",
             "Multiply −4 + 1 × 5.5 by −1.",
         ),
-        mistakes=(
-            Mistake(
-                "sign flipped",
-                1.5,
-                "That is the score. A positive margin would mean that this call is right. Is it?",
-            ),
-            Mistake("labels as 0/1", 0, "You used the label 0. In a margin, benign has another label."),
-            Mistake(
-                "loss for margin",
-                np.log(1 + np.exp(1.5)),
-                "That is the tumor's loss. The margin comes one step earlier.",
-            ),
-        ),
+        mistakes=margin_mistakes(score=1.5),
         tolerance=0.01,
     ),
     Exercise(
@@ -134,22 +123,7 @@ EXERCISES = (
             "The tumor is malignant, so y is 1. What is its residual?",
             "Multiply −2, the residual 0.95, h and 1 − h.",
         ),
-        mistakes=(
-            Mistake("sign flipped", 0.09025, "The sign is flipped. A higher score would lower this error."),
-            Mistake(
-                "h(1 − h) left out",
-                -1.9,
-                "That is the slope against h. The score reaches h through the sigmoid, so a link is missing.",
-            ),
-            Mistake(
-                "one factor dropped",
-                -0.095,
-                "A factor of 0.95 is missing. It comes in twice: as the residual, and as 1 − h.",
-            ),
-            Mistake("2 left out", -0.0451, "Differentiating a square brings down a factor."),
-            Mistake("error for slope", 0.9025, "That is the squared error itself. We want its slope."),
-            Mistake("label as 0", 0.00475, "You used y = 0. This tumor is malignant."),
-        ),
+        mistakes=squared_slope_mistakes(y=1, h=0.05),
         tolerance=0.001,
     ),
 )

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
 from ..inputs import Array, Codes
+from ..questions.chapter_06 import penalty_mistakes
 
 
 def my_verdicts(probabilities: Array, threshold: float) -> Codes:
@@ -109,15 +110,7 @@ EXERCISES = (
             "Only one of the two parameters appears in the penalty.",
             "Square the slope, and divide by 2C.",
         ),
-        mistakes=(
-            Mistake("intercept penalised", 109, "You charged the intercept too. It goes free."),
-            Mistake("C multiplied", 2.25, "You multiplied by C. A larger C should mean a smaller penalty."),
-            Mistake("half left out", 18, "The 2 under the fraction is missing."),
-            Mistake("square left out", 3, "The slope is squared first."),
-            Mistake(
-                "sign flipped", -9, "The penalty is subtracted from ℓ, but the penalty itself is positive."
-            ),
-        ),
+        mistakes=penalty_mistakes(theta=[-10, 3], C=0.5),
         tolerance=0.01,
     ),
     Exercise(

@@ -5,6 +5,9 @@ import numpy as np
 from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
 from ..inputs import Array
 from ..model import sigmoid, softmax
+from ..questions.chapter_07 import other_class_mistakes, residual_mistakes, trust_mistakes
+
+ONE_HOT, CHANCES = np.array([0, 1, 0]), np.array([0.5, 0.3, 0.2])
 
 SHRINKS = "Your matrix shrinks when a class is absent. It should always have `n_classes` rows and columns."
 
@@ -87,20 +90,8 @@ EXERCISES = (
             "Subtract the probabilities from (0, 1, 0), and multiply by the feature.",
         ),
         mistakes=(
-            Mistake(
-                "sign flipped", [1, -1.4, 0.4], "The sign is flipped: the true class should be pulled up."
-            ),
-            Mistake("xⱼ left out", [-0.5, 0.7, -0.2], "Those are the residuals. The feature is left out."),
-            Mistake(
-                "true class only",
-                [0, 1.4, 0],
-                "The other classes have residuals too. Each was given more than its label of 0.",
-            ),
-            Mistake(
-                "label not one-hot",
-                [1, 1.4, 1.6],
-                "You gave every class a label of 1. Only the true class has that.",
-            ),
+            *residual_mistakes(ONE_HOT, CHANCES, x=2),
+            *other_class_mistakes(ONE_HOT, CHANCES, x=2),
             Mistake(
                 "wrong class", [-1, -0.6, 1.6], "You made the last class the true one. It is the middle one."
             ),
@@ -161,22 +152,7 @@ EXERCISES = (
             "Are the fish that the model calls Perch in a row, or in a column?",
             "Divide the diagonal cell by the total of the Perch column.",
         ),
-        mistakes=(
-            Mistake(
-                "row for column",
-                1,
-                (
-                    "That is the Perch row: the share of true Perch that were found. We asked about the "
-                    "fish called Perch."
-                ),
-            ),
-            Mistake(
-                "share of all fish",
-                9 / 32,
-                "You divided by all 32 fish. Count only those that were called Perch.",
-            ),
-            Mistake("share wrong", 0.4, "That is the share of the Perch calls that are wrong."),
-        ),
+        mistakes=trust_mistakes("Perch", "fish", right=9, called=15, real=9, total=32),
         tolerance=0.005,
     ),
     Exercise(

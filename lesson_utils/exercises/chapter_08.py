@@ -6,6 +6,7 @@ from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_proble
 from ..inputs import Array
 from ..model import gradient, hessian, sigmoid
 from ..newton import newton_steps
+from ..questions.chapter_08 import odds_interval_mistakes, score_error_mistakes
 
 
 def my_hessian(theta: Array, X: Array) -> Array:
@@ -145,21 +146,7 @@ EXERCISES = (
             "Find the interval for the slope first.",
             "The slope's ends are 0.5 ∓ 1.96 × 0.2. Apply `np.exp` to each.",
         ),
-        mistakes=(
-            Mistake(
-                "exp left out",
-                [0.108, 0.892],
-                "That is the slope's interval. One more step turns it into odds ratios.",
-            ),
-            Mistake(
-                "exp taken first",
-                np.exp(0.5) + np.array([-0.392, 0.392]),
-                "The standard error belongs to the slope, so add and subtract before you exponentiate.",
-            ),
-            Mistake(
-                "one standard error", np.exp([0.3, 0.7]), "One standard error each way covers only about 68%."
-            ),
-        ),
+        mistakes=odds_interval_mistakes(slope=0.5, error=0.2, side=np.array([-1, 1])),
         tolerance=0.021,  # 2 will do for 1.96
     ),
     Exercise(
@@ -174,25 +161,7 @@ EXERCISES = (
             "Find the score's variance first. It has three terms.",
             "The variance is V₀₀ + 2x V₀₁ + x² V₁₁. The standard error is its square root.",
         ),
-        mistakes=(
-            Mistake("square root left out", 0.85, "That is the score's variance. One step remains."),
-            Mistake("covariance left out", 2.5, "You left out V₀₁, as if the two errors had no link."),
-            Mistake(
-                "covariance counted once",
-                np.sqrt(3.55),
-                "V₀₁ stands in two corners of V, so it counts twice.",
-            ),
-            Mistake(
-                "covariance's sign lost",
-                np.sqrt(11.65),
-                "V₀₁ is negative: the two errors tend to cancel, and you have made them add.",
-            ),
-            Mistake(
-                "standard errors added",
-                3.5,
-                "You added the two standard errors. Work with variances, and take one root at the end.",
-            ),
-        ),
+        mistakes=score_error_mistakes(v00=4, v01=-0.9, v11=0.25, x=3),
         tolerance=0.006,
     ),
 )

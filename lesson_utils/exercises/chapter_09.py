@@ -7,6 +7,7 @@ import numpy as np
 from ..checker.exercise import UNUSUAL_PROBLEMS, Arguments, Exercise, Mistake, short_numbers, small_problem
 from ..inputs import Array
 from ..model import gradient
+from ..questions.chapter_09 import count_features_mistakes
 
 
 def my_penalised_gradient(theta: Array, X: Array, y: Array, C: float) -> Array:
@@ -99,17 +100,7 @@ EXERCISES = (
             "Degree 3 keeps the five features of degree 2, and adds more.",
             "List the products of exactly three factors: x₁³, x₁²x₂, and so on.",
         ),
-        mistakes=(
-            Mistake(
-                "constant counted", 10, "You counted the constant 1, which the intercept already covers."
-            ),
-            Mistake(
-                "products left out",
-                6,
-                "You counted the powers of each feature alone. Products such as x₁x₂ count too.",
-            ),
-            Mistake("top degree only", 4, "Those are the new ones. The lower degrees stay as well."),
-        ),
+        mistakes=count_features_mistakes(features=2, degree=3),
     ),
     Exercise(
         name="pipeline",

@@ -1,9 +1,12 @@
 """Exercises on thresholds."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
+from ..questions.chapter_10 import cost_threshold_mistakes, f1_mistakes, specificity_mistakes
 
 
 def my_precision_recall(truth: Array, predicted: Array) -> tuple[float, float]:
@@ -73,22 +76,11 @@ EXERCISES = (
             "Specificity is TN / (TN + FP). Precision is 40 / 50 and recall is 40 / 100.",
         ),
         mistakes=(
-            Mistake(
-                "false positive rate for specificity",
-                [0.05, 8 / 15],
-                "Your first number is the false positive rate. Specificity counts the others.",
+            *(
+                replace(each, answer=[each.answer, 8 / 15])
+                for each in specificity_mistakes(false=10, missed=60, cleared=190)
             ),
-            Mistake(
-                "divided by predicted negatives",
-                [0.76, 8 / 15],
-                "You divide by all who were called negative. Specificity is a share of those who really are.",
-            ),
-            Mistake(
-                "plain mean for F1",
-                [0.95, 0.6],
-                "Your second number is the plain mean of precision and recall. F1 is their harmonic mean.",
-            ),
-            Mistake("2 left out", [0.95, 4 / 15], "Your F1 is half of what it should be."),
+            *(replace(each, answer=[0.95, each.answer]) for each in f1_mistakes(precision=0.8, recall=0.4)),
             Mistake("order swapped", [8 / 15, 0.95], "Both are right, but specificity comes first."),
         ),
         tolerance=0.005,
@@ -101,17 +93,7 @@ EXERCISES = (
             "50 / (50 + 200) = 0.2. At that probability an alarm and a silence both cost 40 on average."
         ),
         hints=("The dearer a miss is, the lower the threshold.", "Put a = 50 and b = 200 into a / (a + b)."),
-        mistakes=(
-            Mistake(
-                "costs swapped",
-                0.8,
-                "The costs are swapped. That threshold would miss more of the cases that are dear to miss.",
-            ),
-            Mistake(
-                "odds for probability", 0.25, "That is the threshold on the odds. Turn it into a probability."
-            ),
-            Mistake("costs ignored", 0.5, "One half is right only when the two errors cost the same."),
-        ),
+        mistakes=cost_threshold_mistakes(alarm=50, miss=200),
         tolerance=0.005,
     ),
     Exercise(

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
 from ..inputs import Array
+from ..questions.chapter_11 import accuracy_error_mistakes
 
 
 def my_baseline(train_labels: Array, test_labels: Array) -> float:
@@ -60,19 +61,7 @@ EXERCISES = (
             "n is the number of fish that the accuracy was measured on.",
             "Compute 0.7 × 0.3 / 32, then take the square root.",
         ),
-        mistakes=(
-            Mistake(
-                "square root left out",
-                0.21 / 32,
-                "That is the variance. The standard error is its square root.",
-            ),
-            Mistake(
-                "all rows counted",
-                np.sqrt(0.21 / 159),
-                "You used all 159 fish, but only the test fish are scored.",
-            ),
-            Mistake("n outside the root", np.sqrt(0.21) / 32, "The 32 belongs under the square root too."),
-        ),
+        mistakes=accuracy_error_mistakes(accuracy=0.7, tested=32, rows=159),
         tolerance=0.0011,
     ),
     Exercise(

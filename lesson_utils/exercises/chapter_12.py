@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..checker.exercise import Exercise, Mistake, short_numbers
+from ..questions.chapter_12 import count_columns_mistakes
 
 
 def my_odds_ratio(coef: float, change: float) -> float:
@@ -22,24 +23,7 @@ EXERCISES = (
             "A text feature needs one column fewer than it has levels.",
             "Add up 3, then 4 − 1, then 2 − 1, then the intercept.",
         ),
-        mistakes=(
-            Mistake(
-                "reference levels kept",
-                10,
-                (
-                    "You gave every level a column. One level of each text feature is the reference, and "
-                    "gets none."
-                ),
-            ),
-            Mistake(
-                "intercept left out", 7, "Those are the features' coefficients. One more has no feature."
-            ),
-            Mistake(
-                "text as one column",
-                6,
-                "One column for the region would force the regions into an order, with equal steps.",
-            ),
-        ),
+        mistakes=count_columns_mistakes(numeric=3, levels=[4, 2]),
     ),
     Exercise(
         name="odds_ratio",
@@ -129,7 +113,9 @@ EXERCISES = (
                 "the other class", 0.78460392, "That is the chance of a female. Column 0 is `male == False`."
             ),
             Mistake("class for probability", 0, "`predict` gives the class. You need its probability."),
-            Mistake("species changed", 0.97502245, "That is an Adelie of this size. This bird is a Chinstrap."),
+            Mistake(
+                "species changed", 0.97502245, "That is an Adelie of this size. This bird is a Chinstrap."
+            ),
             Mistake("the report's model", 0.17080752, "That comes from a fit with no penalty. Ask `final`."),
         ),
     ),

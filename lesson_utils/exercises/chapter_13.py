@@ -4,6 +4,7 @@ import numpy as np
 
 from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
+from ..questions.chapter_13 import aic_mistakes, deviance_drop_mistakes, false_alarm_mistakes
 
 
 def my_p_value(observed: float, shuffled: Array) -> np.floating:
@@ -100,20 +101,7 @@ EXERCISES = (
             "Turn each ℓ into a deviance first.",
             "A deviance is −2ℓ. Subtract the smaller from the larger.",
         ),
-        mistakes=(
-            Mistake(
-                "2 left out", 2.5, "That is the gain in ℓ. The χ² curve is for deviances, which are −2ℓ."
-            ),
-            Mistake(
-                "sign flipped", -5.0, "Another feature can only lower the deviance, so a drop is positive."
-            ),
-            Mistake(
-                "ratio of the logs",
-                50 / 47.5,
-                "That divides one ℓ by the other. A ratio of likelihoods is a difference of their logs.",
-            ),
-            Mistake("one deviance", 95.0, "That is the larger model's deviance. How far has it dropped?"),
-        ),
+        mistakes=deviance_drop_mistakes(small=-50, large=-47.5),
         tolerance=0.01,
     ),
     Exercise(
@@ -125,12 +113,7 @@ EXERCISES = (
             "AIC is the deviance, plus 2 for each parameter.",
             "The deviance is −2ℓ. Count the intercept.",
         ),
-        mistakes=(
-            Mistake("intercept not counted", 126.0, "The intercept was fitted too, so it is a parameter."),
-            Mistake("ℓ for the deviance", 68.0, "You have used −ℓ. The deviance is twice that."),
-            Mistake("price subtracted", 112.0, "Lower is better, so each parameter's price is added."),
-            Mistake("price of 1", 124.0, "Each parameter costs 2."),
-        ),
+        mistakes=aic_mistakes(height=-60, parameters=4),
         tolerance=0.01,
     ),
     Exercise(
@@ -142,20 +125,7 @@ EXERCISES = (
             "Find the probability that none of the ten is significant.",
             "Each stays quiet with probability 0.95, and independent probabilities multiply.",
         ),
-        mistakes=(
-            Mistake(
-                "chances added",
-                0.5,
-                "Adding the chances gives the expected number of alarms. Thirty tests would then give 150%.",
-            ),
-            Mistake("none for some", 0.95**10, "That is the probability that all ten stay quiet."),
-            Mistake("one test", 0.05, "That is the risk in one test, and you run ten."),
-            Mistake(
-                "exactly one",
-                10 * 0.05 * 0.95**9,
-                "That is the chance of exactly one alarm. Two or more count as well.",
-            ),
-        ),
+        mistakes=false_alarm_mistakes(tests=10, level=0.05),
         tolerance=0.005,
     ),
 )

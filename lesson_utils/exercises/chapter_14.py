@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import Exercise, Mistake, small_problem
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
+from ..questions.chapter_14 import interaction_mistakes, risk_mistakes
 
 
 def my_average_effects(theta: Array, X: Array) -> Array:
@@ -25,16 +26,7 @@ EXERCISES = (
             "An odds ratio multiplies odds, so turn 0.4 into odds first.",
             "Odds are h / (1 − h). Multiply by 3, and go back with odds / (1 + odds).",
         ),
-        mistakes=(
-            Mistake("odds ratio as risk ratio", 1.2, "You tripled the probability, and it has passed 1."),
-            Mistake("left as odds", 2.0, "Those are the new odds. Turn them back into a probability."),
-            Mistake(
-                "probability as odds", 1.2 / 2.2, "0.4 is a probability. Turn it into odds before you triple."
-            ),
-            Mistake(
-                "ratio as odds", 0.75, "That treats 3 as the odds. It is the factor that multiplies them."
-            ),
-        ),
+        mistakes=risk_mistakes(base=0.4, ratio=3),
         tolerance=0.007,
     ),
     Exercise(
@@ -73,18 +65,7 @@ EXERCISES = (
         solution=-0.7,
         explanation="The terms that hold x are −1.5x and 0.1 × 8 × x, so its slope is −1.5 + 0.8 = −0.7.",
         hints=("Put 8 in place of u.", "Collect every term that has an x in it."),
-        mistakes=(
-            Mistake("interaction left out", -1.5, "That is the slope when u is 0. The product adds to it."),
-            Mistake(
-                "u left out", -1.4, "That is the slope when u is 1. The product's coefficient counts u times."
-            ),
-            Mistake(
-                "interaction alone", 0.8, "That is what the product adds. x has a term of its own as well."
-            ),
-            Mistake(
-                "u's own term added", 0.9, "0.2u has no x in it, so it lifts the line and doesn't tilt it."
-            ),
-        ),
+        mistakes=interaction_mistakes(for_x=-1.5, for_u=0.2, for_both=0.1, u=8),
         tolerance=0.005,
     ),
     Exercise(

@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers, small_problem
 from ..inputs import Array
 from ..model import gradient
+from ..questions.chapter_15 import first_feature_mistakes
 
 
 def my_soft_threshold(values: Array, threshold: float) -> Array:
@@ -32,15 +33,7 @@ EXERCISES = (
         solution=0.004,
         explanation="The friction is 1/C. It holds a pull of 250 as long as 1/C is 250 or more: C ≤ 0.004.",
         hints=("The slope stays at 0 while the friction is at least the pull.", "The friction is 1/C."),
-        mistakes=(
-            Mistake(
-                "C as the strength", 250.0, "That is the friction that is needed, and the friction is 1/C."
-            ),
-            Mistake("L2's 2 kept", 0.002, "The 2 in 1/(2C) belongs to the L2 penalty. L1 has none."),
-            Mistake(
-                "sign kept", -0.004, "C is always positive. Friction resists a pull in either direction."
-            ),
-        ),
+        mistakes=first_feature_mistakes(pull=-250),
         tolerance=1e-5,
     ),
     Exercise(

@@ -5,6 +5,7 @@ import numpy as np
 from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers, small_problem
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
+from ..questions.chapter_16 import count_parameters_mistakes
 
 
 def my_network(W: Array, theta: Array, X: Array) -> Array:
@@ -40,16 +41,7 @@ EXERCISES = (
             "Each class has a score of its own.",
             "One score needs a slope for each pixel, and an intercept.",
         ),
-        mistakes=(
-            Mistake("intercepts left out", 640, "Those are the slopes. Each score also has an intercept."),
-            Mistake("one score", 65, "That is one class's score, and there are ten."),
-            Mistake("one shared intercept", 641, "Each class has an intercept of its own."),
-            Mistake(
-                "a reference class",
-                585,
-                "Nine scores would do, as only their differences matter. scikit-learn keeps all ten.",
-            ),
-        ),
+        mistakes=count_parameters_mistakes(features=64, classes=10),
     ),
     Exercise(
         name="network",

@@ -98,6 +98,11 @@ def squared_slope_mistakes(y: int, h: float) -> tuple[Mistake, ...]:
             -2 * (y - h),
             "That is the slope against h. The score reaches h through the sigmoid, so a link is missing.",
         ),
+        Mistake(
+            "one factor dropped",
+            -2 * (2 * y - 1) * link,
+            f"A factor of {abs(y - h):g} is missing. It comes in twice: in the residual, and in h(1 − h).",
+        ),
         Mistake("2 left out", -(y - h) * link, "Differentiating a square brings down a factor."),
         Mistake("error for slope", (y - h) ** 2, "That is the squared error itself. We want its slope."),
         Mistake(f"label as {1 - y}", -2 * (1 - y - h) * link, f"You used y = {1 - y}, but the label is {y}."),
