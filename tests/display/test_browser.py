@@ -142,6 +142,24 @@ def test_tomorrow_shift_enter_on_any_explorer_gives_its_controls_in_view(tmp_pat
             expect(cell.get_by_role("status")).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_move_sends_one_small_message(lab, page):
+    write_notebook(lab.folder / "move.ipynb", f"{IMPORT}explorers.curve()")
+    open_notebook(page, lab.address("move.ipynb"))
+    run_all(page)
+    page.evaluate(
+        """() => {
+          window.updates = [];
+          jupyterapp.shell.currentWidget.sessionContext.iopubMessage.connect((_, {content}) => {
+            if (content.data?.method === 'update') updates.push(JSON.stringify(content).length);
+          });
+        }"""
+    )
+    page.get_by_role("slider", name="slope").press("Home")
+    expect(page.locator(".lesson-frame")).to_contain_text("−1.50")
+    (size,) = page.evaluate("updates")
+    assert size < 5000
+
+
 def test_sliders_get_their_names_even_if_they_arrive_long_after_the_picture(lab, page):
     first = f"{IMPORT}it = explorers.curve()\nparts = it.children\nit.children = parts[1:]\nit"
     write_notebook(lab.folder / "late.ipynb", first, "it.children = parts  # later")

@@ -62,15 +62,6 @@ def test_backdrop_leaves_out_what_moves_and_the_still_shows_it_in_its_place():
     assert red_columns(explorer._repr_mimebundle_()[0]["image/png"]).mean() == pytest.approx(place, abs=1.5)
 
 
-def test_a_move_sends_one_small_message(monkeypatch):
-    explorer, sent = toy(), []
-    monkeypatch.setattr("ipywidgets.Widget._send", lambda widget, message, buffers=None: sent.append(message))
-    explorer.controls["x"].set_state({"index": 2})  # as the browser does
-    (update,) = [message for message in sent if message["method"] == "update"]
-    assert update["state"] == {"value": explorer.frame.value}
-    assert len(explorer.frame.value) < 1000
-
-
 def test_text_stays_text():
     explorer = toy()
     frame = ElementTree.fromstring(f"<div>{explorer.frame.value}</div>")

@@ -25,7 +25,7 @@ def explorer(tmp_path_factory):
             page.set_default_timeout(1000 * PATIENCE_SECONDS)
             page.goto(address)
             page.wait_for_function(
-                "window.Jupyter?.notebook?.kernel?.info_reply.status && Jupyter.WidgetManager"
+                "window.Jupyter?.notebook?.kernel?.info_reply.status && !!Jupyter.WidgetManager"
             )
         else:
             open_notebook(page, address)
