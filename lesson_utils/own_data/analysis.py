@@ -89,7 +89,9 @@ def _without(held: Any, study: Study, fitted: Fitted) -> Fitted:
         rows = ~held
     elif not fitted.penalised:
         with suppress(ValueError):  # without the held rows, the classes separate or a column goes constant
-            return replace(fitted, model=fit(fitted.X[rows], y[rows]))
+            return replace(
+                fitted, model=fit(fitted.X.T.compress(rows, axis=1).T, y[rows])
+            )  # X is stored by columns
     model, scale = fit_penalised(fitted.X[rows], y[rows])
     return replace(fitted, model=model, scale=scale, penalised=True)
 

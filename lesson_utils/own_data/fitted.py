@@ -12,7 +12,7 @@ from ..inputs import Array, Codes
 from .cells import to_text
 from .columns import Study
 from .doubts import class_counts
-from .notes import Notes, Refusal, counted, listed
+from .notes import Notes, Refusal, counted, listed, quoted
 from .terms import Term, independent_terms, matrix
 
 PENALTY_C = 1.0
@@ -42,7 +42,8 @@ class Fitted:
         return list(dict.fromkeys([t.column for t in self.terms] + [p.column for p in self.pure_levels]))
 
     def probabilities(self, data: pd.DataFrame) -> Array:
-        chances = self.model.predict_proba(matrix(data, self.terms) / self.scale)
+        X = matrix(data, self.terms)
+        chances = self.model.predict_proba(X / self.scale if self.penalised else X)
         # A pure level's rows vote for their class, and one imaginary row votes as the model does.
         waiting = np.ones(len(data), bool)
         for column, level, class_, rows in self.pure_levels:
@@ -90,9 +91,15 @@ def fit_study(study: Study, notes: Notes) -> Fitted:
             for name in sorted(lost.keys() - reasons.keys() - {level.column for level in pure_levels}):
                 notes.add(f"Left out “{name}”: {lost[name]}.")
             return Fitted(fewer, X, pure_levels, rows, model, 1, False)
+    lacking = [
+        f"{name}={level}"
+        for name, values in data.select_dtypes("category").items()
+        for level, count in study.labels.groupby(values, observed=True).nunique().items()
+        if count < len(study.classes)
+    ]
     notes.add(
         "The classes are separated, so no best coefficients exist. "
-        + f"Some levels have one class: {found}. " * bool(found)
+        + f"Some class never occurs with {quoted(lacking, 4)}. " * bool(lacking)
         + f"This is a penalised fit (C = {PENALTY_C:g}, on standardised columns), with no intervals.",
         "09_regularization",
     )

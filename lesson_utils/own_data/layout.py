@@ -67,13 +67,13 @@ def find_names(rows: Rows, supplied: bool) -> tuple[int, bool]:
     used = {i for i, count in uses.items() if count > len(tabular) / 2}
     # The column of row names often has no name itself.
     widths = {n: len(used & {*at, min(at) - 1}) for n, at in islice(filled.items(), TOP_ROWS) if at}
-    first, *later = [n for n, width in widths.items() if width > max(1, len(used) / 2)] or [next(iter(rows))]
-    rows_of_data = 0
-    for line in later:  # a title can be wide too, but is narrower than the names, or set apart from them
+    wide = [n for n, width in widths.items() if width > max(1, len(used) / 2)] or [next(iter(rows))]
+    first, rows_of_data = wide[0], 0
+    for line in wide[1:]:  # a title can be wide too, but is narrower than the names, or set apart from them
         names, data = sample.evidence(line)
-        if (rows_of_data := rows_of_data + (data > names)) > 3:
+        if (rows_of_data := rows_of_data + (data > names)) > min(3, len(wide) / 4):
             break
-        is_apart = line - 1 not in rows and line + 1 in rows
+        is_apart = line - 1 not in wide and line + 1 in rows
         if names > 1 and not data and (is_apart or widths[line] > widths[first] or len(filled[first]) == 1):
             first = line
     names, data = sample.evidence(first)
@@ -95,14 +95,18 @@ def subheadings(rows: Rows) -> list[int]:
         if any(cell.startswith('{"ImportId":') for cell in sample.rows[line]):
             return lines[:count]
     pairs = [pair for n in lines[:1] for pair in zip(sample.rows[n], sample.below(n), strict=False)]
-    said = [(cell, column) for cell, column in pairs if not is_gap(cell)]
+    said = [(cell, column) for cell, column in pairs if not is_gap(cell) and _extra_words(cell, column) < 2]
     is_units = all(unit_of(cell) is None and sample.usual_unit(column) is not None for cell, column in said)
     return lines[:1] if is_units and any(cell not in USUAL_GAPS for cell, _ in pairs) else []
 
 
+def _extra_words(cell: str, column: list[str]) -> int:
+    return cell.count(" ") - max((other.count(" ") for other in column[:TOP_ROWS]), default=0)
+
+
 def remarks(rows: Rows) -> list[int]:
     """The last lines, if they start with new words, leave most columns empty, and are set apart."""
-    found, last = [], list(islice(reversed(rows), min(TOP_ROWS, len(rows) - 1)))
+    found, last = [], list(islice(reversed(rows), min(TOP_ROWS, len(rows) // 2)))
     sample = Sample(rows)
     for count, line in enumerate(last, start=1):
         row = [to_text(cell) for cell in cells_of(rows[line])]
@@ -111,14 +115,14 @@ def remarks(rows: Rows) -> list[int]:
         column, width = [cell for other in above for cell in other[at : at + 1]], max(map(len, above))
         if unit_of(row[at]) is not None or row[at] in column or 2 * (1 + len(more)) > width:
             break
-        is_wordy = row[at].count(" ") > max((cell.count(" ") for cell in column[:TOP_ROWS]), default=0)
+        is_wordy = _extra_words(row[at], column) > 0
         is_apart = line - 1 not in rows and len(rows) > last[0] / 2 + 1  # unless every other line is empty
         if is_apart or (is_wordy and (not more or len(row) < width)) or len(row) == 1:
             found = last[:count]
     return found[::-1]
 
 
-def count_summaries(columns: Sequence[Any]) -> int:
+def count_summaries(columns: Sequence[Any], most: int = FOOTER_ROWS) -> int:
     """How many of the last rows are totals, means or the like. Their numbers must prove it."""
     size = len(columns[0])
 
@@ -148,7 +152,7 @@ def count_summaries(columns: Sequence[Any]) -> int:
             return unlike
         return min(unlike, 1) if common else -1  # a row of data can be the largest, so that proves less
 
-    for end in range(max(3, size - FOOTER_ROWS), size):
+    for end in range(max(3, size - most), size):
         if strength(end, end) > 0:
             strengths = [strength(row, end) for row in range(end, size)]
             if min(strengths) >= 0 and max(strengths) >= 2:

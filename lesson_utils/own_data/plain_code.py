@@ -1,7 +1,5 @@
 """`report.code`: the same fit in plain pandas. Names and labels are written with repr, so they stay text."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
@@ -63,14 +61,7 @@ def write_code(study: Study, fitted: Fitted) -> str:
             f"y = rows[{target!r}].map(classes.index).astype(int)",
         ]
     ending = PENALISED if fitted.penalised else TWO_CLASSES if len(classes) == 2 else MORE_CLASSES
-    return Code("\n".join([*lines, "", ending, ""]))
-
-
-class Code(str):
-    """A notebook shows it as lines that can be copied, and not between quotation marks."""
-
-    def _repr_pretty_(self, printer: Any, _: bool) -> None:
-        printer.text(self)
+    return "\n".join([*lines, "", ending, ""])
 
 
 def _tidying(given: pd.Series, used: pd.Series) -> str:

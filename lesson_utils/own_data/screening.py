@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 
-from .cells import to_amount, to_text, unit_of
+from .cells import unit_of
 from .kinds import FEW_NUMBERS
 from .notes import Notes, Refusal, quoted
 from .terms import independent_terms, terms_of
@@ -103,8 +103,8 @@ def _why_not_numbers(name: str, levels: list[str]) -> str | None:
     odd = [level for level, unit in zip(levels, units, strict=True) if unit != usual]
     if not odd or len(levels) - len(odd) <= max(FEW_NUMBERS, len(odd)):
         return None
-    bounds = {level: to_amount(level.strip("<>≤≥=~+ "), ".")[0] for level in odd[:20]}
-    changes = {level: f"{to_text(n)} {usual}".strip() if n == n else None for level, n in bounds.items()}
+    bounds = {level: level.strip("<>≤≥=~+ ") for level in odd[:20]}
+    changes = {level: bound if unit_of(bound) == usual else None for level, bound in bounds.items()}
     advice = f"table[{name!r}] = table[{name!r}].replace({changes!r})"
     if any(re.search(r"\d", level) for level in odd):
         advice = f"Choose a number for each, or None for a gap, as in {advice}"

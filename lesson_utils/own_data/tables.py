@@ -91,11 +91,13 @@ def read_table(
         columns, proven = text_columns(list(rows.values()), len(header), decimal, keep)
     else:
         columns, proven = list(np.array(list(rows.values()), object).T), set()
-    skip(list(rows)[len(rows) - count_summaries(columns) :], "totals or other summaries of the rows above")
+    end = len(rows) - count_summaries(columns)
+    start = count_summaries([np.roll(cells[:end], -1) for cells in columns], most=1)
+    skip([*list(rows)[:start], *list(rows)[end:]], "totals or other summaries of the other rows")
     check_size(rows=len(rows), columns=len(columns))
 
     lines, word = list(rows), "line" if separator else "row"
-    named = _named([cells[: len(rows)] for cells in columns], header if has_names else None, names, notes)
+    named = _named([cells[start:end] for cells in columns], header if has_names else None, names, notes)
     customary = {",": ".", ";": ","}.get(separator or "", "")
     how = Reading(lambda row: f"{word} {lines[row]}", notes, decimal, customary, proven, missing, keep)
     steps = progress_bar(named, "Reading columns") if len(rows) * len(named) > 3e6 else named

@@ -31,7 +31,7 @@ def terms_of(data: pd.DataFrame) -> list[Term]:
 
 
 def matrix(data: pd.DataFrame, terms: list[Term]) -> Array:
-    columns = [data[t.column] if t.level is None else data[t.column] == t.level for t in terms]
+    columns = [np.asarray(data[t.column] if t.level is None else data[t.column] == t.level) for t in terms]
     return np.array(columns, dtype=float).reshape(len(terms), len(data)).T
 
 

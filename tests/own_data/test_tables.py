@@ -237,6 +237,8 @@ def test_between_commas_a_point_is_a_decimal_point_and_that_is_said(read):
         ("age,sick\n30,sick\n40,well\n", ["age", "sick"]),
         ("30 day score,24h\n1,2\n3,4\n", ["30 day score", "24h"]),
         ("id,tags\n1,a;b\n2,c;d\n", ["id", "tags"]),
+        ("# made by me, today\n# a remark\nx,y\n1,2\n3,4\n", ["x", "y"]),
+        ("Age,Sex\nHow old are you?,What is your sex?\n30,m\n40,f\n", ["Age", "Sex"]),
         ("sep=;\nx;y\n1;a\n2;b\n", ["x", "y"]),
         ("My study, 2024\nx,y,z\n1,a,2\n2,b,3\n", ["x", "y", "z"]),
         ('"x" "y"\n"1" 3.5 "a b"\n"2" 4.5 "c"\n', ["unnamed 1", "x", "y"]),
@@ -312,6 +314,10 @@ def test_rows_that_hold_the_statistics_are_skipped_with_a_note(read, table, belo
     assert "Skipped line" in notes(found)
 
 
+def test_a_total_may_come_first(read):
+    assert_frame_equal(read(PEOPLE.replace("Ann", "All,219,3\nAnn")), read(PEOPLE))
+
+
 @pytest.mark.parametrize("closing", ['a 5" disk', 'a disk of 5"'])
 @pytest.mark.parametrize("apart", [1, 20])
 def test_a_stray_quotation_mark_swallows_no_rows(read, closing, apart):
@@ -346,6 +352,8 @@ def test_a_quoted_cell_may_be_long_or_have_several_lines(read, cell):
         ("city,2015,2020\nA,1500,2300\nB,900,4100\n", "header_line=1"),
         ("0,1,2\n0.5,1.5,2.5\n3.5,1,2\n", "header_line=1.*names="),
         ("a,b\n", "no table"),
+        ("a,b\na,b\n", "no rows of data"),
+        ("x,y\n1,a\n2,b\n3,a\n4,b\n\np,q,r\n1,2,3\n", "Line 7 has 3 cells"),
         ("", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "does not look like text"),
     ],
