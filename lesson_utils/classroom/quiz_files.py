@@ -26,6 +26,7 @@ td { border-top: 1px solid #888; padding: 2mm 3mm 20mm 0; vertical-align: top }
 td:last-child { width: 26mm; border-left: 1px solid #888; padding-left: 2mm }
 .answers span { display: inline-block; width: 25mm }
 small { color: #444 }
+pre { white-space: pre-wrap }
 """
 
 
