@@ -110,7 +110,7 @@ def large_fits() -> Iterator[Row]:
                 *simulate(rows, 20, correlation=correlation), solvers, 10**7 // rows // 40 + 3
             )
             what, best = f"`fit`, {rows:,} × 20, {kind}", min(theirs, key=theirs.__getitem__)
-            yield Row(what, ours, "newton-cholesky", theirs["newton-cholesky"], faster=1)
+            yield Row(what, ours, "newton-cholesky", theirs["newton-cholesky"], faster=1.2)
             if best != "newton-cholesky":
                 yield Row(what, ours, f"scikit-learn's fastest, {best}", theirs[best])
 
