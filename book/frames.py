@@ -132,6 +132,6 @@ def _record_layout(scene: Scene, settings: dict[str, Any], folder: Path) -> dict
         packed = base64.b64encode(gzip.compress(rows, mtime=0)).decode()
         (folder / f"{number}.js").write_bytes(as_script(packed))
     width, height = scene.figure.get_size_inches() * CSS_PIXELS_PER_INCH
-    panes = pictures.panes(stage.backdrops, [ax.get_position().intervalx for ax in scene.figure.axes])
+    panes = pictures.panes_of_figure(scene.figure)
     views = len(stage.backdrops)
     return {"folder": folder.name, "width": width, "height": height, "views": views, "panes": panes}

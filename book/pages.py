@@ -154,5 +154,7 @@ def _file_pictures(body: Tag, assets: Assets) -> None:
         width, height = pictures.size(png)
         shown = float(str(image.get("width") or width))
         address = assets.add("pictures/picture.png", png)
-        still = PARTS.picture(address, image["alt"], shown, shown * height / width, pictures.panes([png]))
+        still = PARTS.picture(
+            address, image["alt"], shown, shown * height / width, pictures.panes_of_png(png)
+        )
         image.replace_with(parse(still))

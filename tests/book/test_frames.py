@@ -4,10 +4,11 @@ import os
 import shutil
 import sys
 
+import numpy as np
 import pytest
 
 from book.packages import BOOK
-from book.pictures import panes
+from book.pictures import panes_of_figure, panes_of_png
 from lesson_utils.display.plots import label, new_figure, to_png
 from tests.commands import run
 
@@ -40,18 +41,29 @@ def test_a_rebuild_records_only_the_explorers_that_changed(tmp_path):
     assert "2 of 2" in record_after_changing("lesson_utils/display/layer.py")  # which neither imports itself
 
 
-@pytest.mark.parametrize("ratios", [[1], [1, 1], [2, 1], [1, 1, 1], [1, 2, 1], [1, 1, 1, 1]])
-def test_each_pane_holds_one_panel_with_all_its_labels(ratios):
+@pytest.mark.parametrize("ratios", [[1], [2, 1], [1, 1, 1], [1, 2, 1]])
+@pytest.mark.parametrize(("top", "name"), [(1, "probability"), (15, "h / (1 − h)"), (2000, "recall")])
+def test_each_pane_holds_one_panel_with_all_its_labels(ratios, top, name):
     figure, _ = new_figure(len(ratios), width_ratios=ratios)
     for ax in figure.axes:
-        label(ax, "A title", "size", "probability")
-    found = panes([to_png(figure)])
-    for (start, end), ax in zip(found, figure.axes, strict=True):
-        left, right = ax.get_tightbbox().intervalx / figure.bbox.width
-        assert start - 0.003 <= left < right <= end + 0.003
+        label(ax, "A title", "size", name)
+        ax.set_ylim(0, top)
+    for found in (panes_of_png(to_png(figure)), panes_of_figure(figure)):
+        for (start, end), ax in zip(found, figure.axes, strict=True):
+            left, right = ax.get_tightbbox().intervalx / figure.bbox.width
+            assert start - 0.003 <= left < right <= end + 0.003
 
 
-def test_a_title_that_runs_across_the_panels_is_not_cut():
+@pytest.mark.parametrize("words", range(6, 12))
+def test_a_title_that_runs_across_the_panels_is_not_cut(words):
     figure, _ = new_figure(2)
-    figure.suptitle("One title for both of the panels below it", backgroundcolor="grey")
-    assert panes([to_png(figure)]) == [(0, 1)]
+    figure.suptitle(" ".join(["title"] * words), fontsize=13)
+    assert panes_of_png(to_png(figure)) == [(0, 1)]
+
+
+def test_long_labels_and_a_pale_heat_map_stay_with_their_panel():
+    figure, ax = new_figure()
+    ax.pcolormesh(np.eye(4), cmap="Blues")
+    ax.set_yticks([0.5, 2.5], ["standardised, with C = 10,000", "nested, with six columns"])
+    ax.spines[:].set_visible(False)
+    assert panes_of_png(to_png(figure)) == [(0, 1)]
