@@ -30,11 +30,11 @@ def analyze(table: pd.DataFrame, target: Any, features: Any = None, positive: An
             f"analyze needs a table, but it got a {type(table).__name__}. "
             'Make one with read_table("your file.csv") or pd.DataFrame(...).'
         )
-    notes = Notes()
-    for text in getattr(table, "attrs", {}).get("notes", ()):
+    table, notes = pd.DataFrame(table) if isinstance(table, dict) else table, Notes()
+    for text in table.attrs.get("notes", ()):
         notes.add(text)
     try:
-        study = prepare(pd.DataFrame(table), target, features, positive, notes)
+        study = prepare(table, target, features, positive, notes)
         fitted = fit_study(study, notes)
     except Refusal as refusal:
         raise refusal.with_traceback(None) from None

@@ -19,7 +19,8 @@ AMOUNT = re.compile(
     r"(?P<power>[eE][-+]?\d+|) ?(?P<closing>[-)]?) ?"
     rf"(?P<unit>(?:[{CURRENCIES}%°]|[^\W\d_])[^\d()]{{0,12}}[23]?|)(?P<end>\)?)"
 )
-CODE = re.compile(r"0\d[\d.,]*|\d{16,}")  # as a number, it would lose its first digits or its last
+CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose its first digits or its last
+MONTH = re.compile(r"[01]?\d\.(19|20)\d\d")
 TICKS = re.compile(r"(?!.*\b(\d+)\b.*\b\1\b)1?[1-9](,(10|1?[1-9]))+")  # different options, such as 1,3
 SAME_ANSWERS = ({"y": "yes", "n": "no"}, {"1": "true", "0": "false"})
 
@@ -37,7 +38,7 @@ def to_amount(cell: Any, decimal: str) -> tuple[float, str]:
     text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-")
     if decimal == ",":  # swap the two marks, so that one pattern serves for both
         text = text.replace(".", "\0").replace(",", ".").replace("\0", ",")
-    if parts := AMOUNT.fullmatch(text):
+    if parts := AMOUNT.fullmatch(text.replace(".-", ".")):  # 12.- has no cents, and no minus
         opening, currency, sign, digits, power, closing, unit, end = parts.groups()
         if (signs := opening + sign + closing + end) in ("", "+", "-", "()"):
             number = float(re.sub("[, '’]", "", digits) + power)
@@ -57,10 +58,12 @@ def is_gap(cell: Any) -> bool:
 
 
 def may_be_amounts(cells: Iterable[Any]) -> bool:
-    """Not if some are codes, or are true and false, or if they start with hundreds of words."""
+    """Not if they are codes, months, or true and false, or if they start with hundreds of words."""
     texts = [cell.strip() for cell in cells if isinstance(cell, str)]
     words = [text.casefold() for text in texts[:500] if not re.match(r"[^a-z]{0,5}\d", text)]
-    return not (len(words) > 250 or {"true", "false"} & set(words) or any(map(CODE.fullmatch, texts)))
+    is_month = {bool(MONTH.fullmatch(text)) for text in texts[:500] if not is_gap(text)} == {True}
+    is_code = is_month or any(map(CODE.fullmatch, texts))
+    return not (is_code or len(words) > 250 or {"true", "false"} & set(words))
 
 
 def decimal_clues(cells: Iterable[Any]) -> dict[str, str]:

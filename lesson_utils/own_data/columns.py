@@ -29,6 +29,7 @@ class Study:
 
     table: pd.DataFrame  # as it was given, but with different names for all its columns
     renamed: bool
+    memory: dict[str, Any]  # see `Reading`
     labels: pd.Series
     data: pd.DataFrame
 
@@ -42,7 +43,7 @@ class Study:
 
 
 def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, notes: Notes) -> Study:
-    names = unique_names(map(str, table.columns))
+    names, memory = unique_names(map(str, table.columns)), dict(table.attrs)
     renamed, table = names != list(table.columns), table.set_axis(names, axis=1)
     if not 0 < len(table) <= MOST_ROWS:
         raise Refusal(f"The table has {counted(len(table), 'row')}. analyze takes 1 to {MOST_ROWS:,}.")
@@ -54,7 +55,7 @@ def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, note
         raise Refusal(f"“{target}” is the target, so it cannot be one of the features too.")
     if len(chosen) > MOST_COLUMNS:
         raise Refusal(f"There are {len(chosen):,} features, and the limit is {MOST_TERMS}.")
-    data = typed(table[list(dict.fromkeys([target, *chosen]))], notes)
+    data = typed(table[list(dict.fromkeys([target, *chosen]))], memory, notes)
     labels = _labels(data.pop(target), positive, notes)
     most = min(MOST_TERMS, MOST_COEFFICIENTS // labels.nunique())
     data = usable_columns(data.loc[labels.index], labels, named, most, notes)
@@ -65,7 +66,7 @@ def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, note
         caution = " That is many: the rest may not be typical." * bool(lost > len(data) / 5)
         notes.add(f"Dropped {counted(lost, 'row')} for gaps in {found}.{caution}")
     labels = _order_classes(_without_rare_classes(labels[~gaps.any(axis=1)], notes), positive, notes)
-    return Study(table, renamed, labels, data.loc[labels.index])
+    return Study(table, renamed, memory, labels, data.loc[labels.index])
 
 
 def find_column(wanted: Any, names: list[str]) -> str:
@@ -78,10 +79,10 @@ def find_column(wanted: Any, names: list[str]) -> str:
     raise Refusal(f"There is no column “{wanted}”. {advice or f'The columns are {quoted(names, 30)}.'}")
 
 
-def typed(table: pd.DataFrame, notes: Notes) -> pd.DataFrame:
+def typed(table: pd.DataFrame, memory: dict[str, Any], notes: Notes) -> pd.DataFrame:
     """Each column as floats, or as a category with text levels."""
     loose = {name: _cells(values) for name, values in table.items() if is_string_dtype(values.dtype)}
-    how = Reading(lambda row: f"row {table.index[row]}", [], customary=".", marks_gaps=False)
+    how = Reading(lambda row: f"row {table.index[row]}", [], memory, customary=".", marks_gaps=False)
     texts, columns = dict(typed_columns(loose, how)), {}
     for name, given in table.reset_index(drop=True).items():
         values = texts.get(name, given)

@@ -29,7 +29,7 @@ def warn_of_oddities(study: Study, notes: Notes) -> None:
                 notes.add(
                     f"“{name}” holds {code}, far from its other values. It was used as a number. If it marks "
                     f'a gap, use read_table(..., missing=["{code}"]), or for this column alone '
-                    f"table[{name!r}] = table[{name!r}].mask(table[{name!r}] == {code})."
+                    f"table[{name!r}] = table[{name!r}].mask(table[{name!r}].isin([{code}, '{code}']))."
                 )
         if _gives_away(x[sample], y[sample], is_labels):
             notes.add(
@@ -40,11 +40,11 @@ def warn_of_oddities(study: Study, notes: Notes) -> None:
 
 
 def _far_values(x: Array) -> list[float]:
-    """The one or two values at either end that a wide gap sets apart, if they are repeated or very far."""
+    """The few values at either end that a wide gap sets apart, if they are repeated or very far."""
     values, counts, found = *np.unique(x, return_counts=True), []
     for ends, uses in ((values, counts), (values[::-1], counts[::-1])):
         steps = np.abs(np.diff(ends[:13]))
-        for k in range(1, min(3, len(ends) - 1)):
+        for k in range(1, min(4, len(ends) - 1)):
             gap, span = steps[k - 1], abs(ends[-1] - ends[k])
             if gap >= 4 * np.median(steps[k:]) and uses[:k].sum() < len(x) / 2:
                 spread = x[np.isin(x, ends[:k], invert=True)].std()

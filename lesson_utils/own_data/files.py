@@ -19,10 +19,10 @@ from .notes import Refusal, quoted
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
 SEPARATORS = "\t;|,"  # the likeliest first, when two fit: "1,5;2,5" has decimal commas
-# A few accents can't tell the Latin code pages apart, so only that of this computer's Excel is offered.
-LATIN = locale.getencoding() if re.fullmatch("cp125[0478]", locale.getencoding()) else "cp1252"
+# A few accents can't tell these code pages from 1252, so only that of this computer's Excel is offered.
+LATIN = locale.getencoding() if re.fullmatch("cp125[078]", locale.getencoding()) else "cp1252"
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", LATIN]
-ENCODINGS += [f"cp{page}" for page in (932, 949, 950, 1251, 1253, 1255, 1256)]
+ENCODINGS += [f"cp{page}" for page in (932, 949, 950, 1251, 1253, 1254, 1255, 1256)]
 # A text file's row stays one string, with this between its cells, since millions of strings are slow.
 BETWEEN = "\x1f"
 Rows = dict[int, Any]
@@ -55,7 +55,7 @@ def decode(path: Path, encoding: str | None, notes: list[str]) -> str:
     if used is None:
         raise Refusal(f"“{path.name}” does not look like text. Please {advice}")
     try:
-        text = data.decode(used).removeprefix("\ufeff")
+        text = data.decode(used).replace("\ufeff", "")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Line {line} is not {used} text. Please {advice}") from None
@@ -179,7 +179,7 @@ def sheet_rows(path: Path, wanted: str | None, notes: list[str]) -> Rows:
                     notes.append(f"Of the sheets {quoted(names, 20)}, “{name}” was read. {advice}")
                 return rows
     except (CalamineError, zipfile.BadZipFile) as error:
-        advice = "Save it again as .xlsx or .csv."
+        advice = "Save it again as .xlsx or, if it is really text, rename it to .csv."
         raise Refusal(f"“{path.name}” is damaged, locked or not a workbook ({error}). {advice}") from None
     return {}
 

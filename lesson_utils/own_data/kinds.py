@@ -23,8 +23,6 @@ from .cells import (
 )
 from .notes import Refusal, listed
 
-FEW_NUMBERS = 10  # so few different ones may be levels, as in 0, 1, 2 and "many"
-
 
 @dataclass(frozen=True)
 class Reading:
@@ -32,6 +30,7 @@ class Reading:
 
     place: Callable[[int], str]  # says where a row is, such as "line 12"
     notes: list[str]
+    memory: dict[str, Any]  # the table's decimal mark and units, so that a later reading agrees with this one
     decimal: str | None = None
     customary: str = ""  # the decimal mark that goes with the file's separator
     proven: Collection[str] = ()  # by the columns that are numbers already
@@ -74,6 +73,8 @@ def typed_columns(given: dict[str, Any], how: Reading) -> Iterator[tuple[str, pd
             numbers = np.where(np.isin(numbers, missing) | np.isinf(numbers), np.nan, numbers)
             is_whole = (numbers == numbers.round()).all() and np.abs(numbers).max() < 2**53
             yield name, pd.Series(numbers, dtype="int64" if is_whole else float)
+    marks = {how.decimal} if how.decimal else {*proven, *how.customary}
+    how.memory.setdefault("decimal", marks.pop() if len(marks) == 1 else None)
 
 
 def _decimal_mark(column: Column, clues: dict[str, str], proven: set[str]) -> str | None:
@@ -83,6 +84,8 @@ def _decimal_mark(column: Column, clues: dict[str, str], proven: set[str]) -> st
         return how.decimal or "."
     if own:
         return own.pop() if len(own) == 1 else None
+    if "decimal" in how.memory:
+        return how.memory["decimal"]
     cell, marks = clues["?"].strip(), {*proven, *how.customary}
     if TICKS.fullmatch(cell):
         return marks.pop() if len(marks) == 1 else None
@@ -98,10 +101,6 @@ def _numbers(column: Column, clues: dict[str, str], proven: set[str]) -> Array |
     """Each row's number, with NaN for a gap. None if the column is one of labels."""
     values, how, counts = column.values, column.how, np.bincount(column.codes)
     mark, declared = _decimal_mark(column, clues, proven), {mark.casefold() for mark in how.missing}
-    if mark and not how.decimal and set(clues) == {"?"}:
-        column.note(
-            f'{column.cite(clues.values())} reads two ways. The rest of the file suggests decimal="{mark}".'
-        )
     amounts = [to_amount(value, mark or ",") for value in values]
     if "." in clues and "," in clues:  # the mark speaks only for the cells that read both ways
         other = [to_amount(value, "," if mark == "." else ".") for value in values]
@@ -123,14 +122,11 @@ def _numbers(column: Column, clues: dict[str, str], proven: set[str]) -> Array |
     # A word with a digit, such as <5 or 90+, says something about the amount, so it is never a gap.
     is_meant = re.search(r"\d", "".join(words.values())) or set(texts.values()) & set(how.keep)
     strays, filled = counts[list(words)], counts[known].sum()
-    is_level = known.sum() <= FEW_NUMBERS and (strays.max(initial=0) >= 3 or filled <= bool(words))
+    is_level = strays.max(initial=0) >= 3 or filled <= bool(
+        words
+    )  # a word that recurs, like "none", is meant
     is_name = "".join(units).endswith(" ") and not clues  # USD 1,200 is an amount, but LOT 12 is not
     if len(units) > 1 or is_meant or is_level or is_name or strays.sum() > max(1, filled / 4):
-        if words and known.sum() > max(FEW_NUMBERS, len(words)) and how.marks_gaps:
-            advice = (
-                "" if is_meant else f" For gaps, use read_table(..., missing={[*words.values()][:20]!r})."
-            )
-            column.note(f"the numbers stay text, because of {column.cite(values[list(words)])}.{advice}")
         return None
     if mark is None:
         doubtful = [cell for key, cell in clues.items() if key != "?" or len(clues) == 1]
@@ -138,10 +134,13 @@ def _numbers(column: Column, clues: dict[str, str], proven: set[str]) -> Array |
             f"“{column.name}” holds {column.cite(doubtful)}, so it is unclear whether a point or a comma "
             'marks the decimals. Say which: read_table(..., decimal=".") or decimal=",".'
         )
+    if not how.decimal and set(clues) == {"?"}:
+        column.note(f'{column.cite(clues.values())} reads two ways. The rest suggests decimal="{mark}".')
     if words:
         column.note(f"which holds numbers, {column.cite(values[list(words)])} counted as missing.")
     if unit := "".join(units).strip():
         column.note(f"the numbers are in units of {unit}.")
+        how.memory["units"] = how.memory.get("units", {}) | {column.name: "".join(units)}
     return numbers[column.codes]
 
 

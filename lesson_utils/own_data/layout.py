@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -32,10 +32,10 @@ class Sample:
         units = Counter(map(self.unit_of, column[:TOP_ROWS]))
         return max(units, key=lambda unit: (units[unit], unit is not None), default=None)
 
-    def evidence(self, line: int) -> tuple[int, int]:
-        """How much speaks for this line's being the names, and how much for its being data."""
+    def evidence(self, row: list[str], columns: list[list[str]]) -> tuple[int, int]:
+        """How much speaks for this row's naming these columns, and how much for its being data."""
         names, data, numbers = 0, 0, []
-        for cell, column in zip(self.rows[line], self.below(line), strict=False):
+        for cell, column in zip(row, columns, strict=False):
             if is_gap(cell) or not column:
                 continue
             if (unit := self.usual_unit(column)) is None:
@@ -70,13 +70,13 @@ def find_names(rows: Rows, supplied: bool) -> tuple[int, bool]:
     wide = [n for n, width in widths.items() if width > max(1, len(used) / 2)] or [next(iter(rows))]
     first, rows_of_data = wide[0], 0
     for line in wide[1:]:  # a title can be wide too, but is narrower than the names, or set apart from them
-        names, data = sample.evidence(line)
+        names, data = sample.evidence(sample.rows[line], sample.below(line))
         if (rows_of_data := rows_of_data + (data > names)) > min(3, len(wide) / 4):
             break
         is_apart = line - 1 not in wide and line + 1 in rows
         if names > 1 and not data and (is_apart or widths[line] > widths[first] or len(filled[first]) == 1):
             first = line
-    names, data = sample.evidence(first)
+    names, data = sample.evidence(sample.rows[first], sample.below(first))
     if supplied:  # they replace only a line that can't be data
         return first, names > 1 and not data
     if data and names and names <= data:
@@ -87,17 +87,49 @@ def find_names(rows: Rows, supplied: bool) -> tuple[int, bool]:
     return first, names >= data
 
 
-def subheadings(rows: Rows) -> list[int]:
+def subheadings(rows: Rows, first: int, is_certain: bool) -> list[int]:
     """The lines between the names and the data: a survey tool's questions, or units above the numbers."""
     sample = Sample(rows)
     lines = list(sample.rows)[:3]
     for count, line in enumerate(lines, start=1):
         if any(cell.startswith('{"ImportId":') for cell in sample.rows[line]):
             return lines[:count]
-    pairs = [pair for n in lines[:1] for pair in zip(sample.rows[n], sample.below(n), strict=False)]
-    said = [(cell, column) for cell, column in pairs if not is_gap(cell) and _extra_words(cell, column) < 2]
-    is_units = all(unit_of(cell) is None and sample.usual_unit(column) is not None for cell, column in said)
-    return lines[:1] if is_units and any(cell not in USUAL_GAPS for cell, _ in pairs) else []
+    if not lines:
+        return []
+    row, columns = sample.rows[lines[0]], sample.below(lines[0])
+    over_numbers = [
+        c for c, column in zip(row, columns, strict=False) if sample.usual_unit(column) is not None
+    ]
+    if any(unit_of(cell) is not None for cell in over_numbers) or set(over_numbers) <= USUAL_GAPS:
+        return []
+    if sum(not is_gap(cell) for cell in row) == sum(not is_gap(cell) for cell in over_numbers):
+        return lines[:1]
+    # With words above the labels too, it is a heading only if it has a word of its own for each number.
+    names, data = sample.evidence(row, columns)
+    if data or len({c for c in over_numbers if c[:1].isalpha() and not is_gap(c)}) < len(over_numbers):
+        return []
+    if is_certain or any(_extra_words(*pair) > 1 for pair in zip(row, columns, strict=False)):
+        return lines[:1]
+    if names > 2:
+        raise Refusal(
+            f"The names could be on line {first} or {lines[0]}. Say which: read_table(..., header_line=...)."
+        )
+    return []
+
+
+def refuse_second_table(rows: Rows) -> None:
+    """Its numbers would land in the first one's columns."""
+    if not (resuming := [line for above, line in pairwise(rows) if line > above + 1][:TOP_ROWS]):
+        return
+    sample = Sample(rows)
+    columns = sample.below(0)
+    for line in resuming:
+        row = [to_text(cell) for cell in cells_of(rows[line])]
+        is_words = len({cell for cell in row if not is_gap(cell)}) > 1 and set(map(unit_of, row)) == {None}
+        if is_words and sample.evidence(row, columns)[0] > 2:
+            raise Refusal(
+                f"Line {line} seems to start a second table: {listed(row)}. Save a copy without it."
+            )
 
 
 def _extra_words(cell: str, column: list[str]) -> int:
@@ -148,6 +180,8 @@ def count_summaries(columns: Sequence[Any], most: int = FOOTER_ROWS) -> int:
             else:
                 return -1
         common = set.intersection(*kinds) if kinds else set()
+        if common == {"half the sum"} and len(kinds) > 1 and end > 5:
+            raise Refusal("The table ends in a grand total of subtotals. Save a copy without any of them.")
         if "SD" in common or (kinds and all(found & {"sum", "mean"} for found in kinds)):
             return unlike
         return min(unlike, 1) if common else -1  # a row of data can be the largest, so that proves less
@@ -169,6 +203,7 @@ def _statistics(numbers: Any, row: int, end: int) -> set[str]:
     slack = 0.501 * 10.0**-decimals if decimals else min(0.501, abs(number) / 100)
     values = {"sum": above.sum(), "mean": above.mean(), "SD": above.std(ddof=1), "count": len(above)}
     values |= {"least": above.min(), "largest": above.max(), "median": np.median(above)}
+    values["half the sum"] = values["sum"] / 2
     # A spreadsheet adds up the stored numbers, but saves them rounded.
     drift = {"sum": min(slack * len(above) ** 0.5, abs(number) / 100)}
     return {kind for kind, value in values.items() if abs(number - value) <= slack + drift.get(kind, 0)}

@@ -35,6 +35,8 @@ class Page:
         return without_mathjax("".join(html() for _, html in self.blocks), "overflow-wrap:anywhere")
 
     def save(self, path: Path, title: str) -> None:
+        if path.suffix.lower() not in (".html", ".htm"):
+            raise ValueError(f"A report is saved as a web page, so “{path}” must end in .html.")
         if path.exists() and not path.read_bytes().startswith(OPENING.encode()):
             raise FileExistsError(f"“{path}” exists, and is not a saved report. Choose another name.")
         body = re.sub(

@@ -29,7 +29,7 @@ def write_code(study: Study, fitted: Fitted) -> str:
     names = [target, *(n for n in study.data if n in fitted.columns or len(study.data) < len(study.table))]
     given, lines = study.table[names], ["import pandas as pd"]
     data, source = (
-        typed(given, Notes()),
+        typed(given, study.memory, Notes()),
         f"table.set_axis({list(study.table)!r}, axis=1)" if study.renamed else "table",
     )
     lines += [SCIKIT_LEARN if fitted.penalised else "import statsmodels.api as sm", ""]

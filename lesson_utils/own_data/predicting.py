@@ -4,15 +4,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_float, is_numeric_dtype
 
 from ..inputs import Array
-from .cells import label_keys, to_text, unique_names, unit_of
-from .columns import Study, find_column, typed
+from .cells import label_keys, to_amount, to_text, unique_names
+from .columns import Study, find_column
 from .fitted import Fitted
-from .notes import Notes, listed, quoted
+from .notes import Refusal, listed, quoted
 
 
 def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
+    if not isinstance(new_rows, pd.DataFrame | pd.Series | dict | list):
+        raise Refusal('predict needs rows with column names, such as read_table("new.csv") or {"age": 40}.')
     is_one_row = isinstance(new_rows, dict) and all(map(pd.api.types.is_scalar, new_rows.values()))
     table = pd.DataFrame([new_rows] if is_one_row or isinstance(new_rows, pd.Series) else new_rows)
     table = table.set_axis(unique_names(map(str, table.columns)), axis=1)
@@ -21,12 +24,12 @@ def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
         given, known = table[find_column(name, list(table.columns))], study.data[name]
         is_labels = known.dtype == "category"
         columns[name] = (
-            _as_levels(given, list(known.unique())) if is_labels else _as_numbers(given, study.table[name])
+            _as_levels(given, list(known.unique())) if is_labels else _as_numbers(given, study.memory)
         )
         lost = given[pd.isna(columns[name])].astype(object).map(to_text, "ignore")
         is_gap = (lost.isna() | (lost == "")).to_numpy()
         unknown = f"holds {quoted(lost[~is_gap].unique())}, which "
-        unknown += "the model has not seen" if is_labels else "is not a number in the model's units"
+        unknown += "the model has not seen" if is_labels else "is not clearly a number in the model's units"
         for rows, why in ((lost.index[is_gap], "has a gap"), (lost.index[~is_gap], unknown)):
             if len(rows):
                 print(f"No prediction for row{'s' * (len(rows) > 1)} {listed(rows)}: “{name}” {why}.")
@@ -50,14 +53,17 @@ def _as_levels(given: pd.Series, levels: list[str]) -> pd.Categorical:
     return pd.Categorical.from_codes(np.array([*map(position, map(to_text, values)), -1])[codes], levels)
 
 
-def _as_numbers(given: pd.Series, known: pd.Series) -> Array:
-    """Text is read as one of the study's own cells would be, and must be bare or in their unit."""
-    if not pd.api.types.is_numeric_dtype(given):
-        units = {"", *(unit_of(to_text(cell)) for cell in known[:20])} - {None}
-        texts = [to_text(cell) for cell in given]
-        digits = [
-            t.replace(unit or "", "").rstrip("s") if (unit := unit_of(t)) in units else None for t in texts
-        ]
-        given = pd.Series(digits, given.index, object, given.name)
-    numbers = typed(given.to_frame(), Notes()).iloc[:, 0]
-    return pd.to_numeric(np.asarray(numbers), errors="coerce").astype(float)
+def _as_numbers(given: pd.Series, memory: dict[str, Any]) -> Array:
+    """Text must be bare or in the study's unit. If it reads two ways, the study's decimal mark decides."""
+    units = {"", memory.get("units", {}).get(given.name)}
+
+    def number(cell: Any) -> float:
+        amounts = {mark: to_amount(cell if is_float(cell) else to_text(cell), mark) for mark in ".,"}
+        readings = {mark: n for mark, (n, unit) in amounts.items() if unit in units and not np.isnan(n)}
+        found = set(readings.values())
+        return found.pop() if len(found) == 1 else readings.get(memory["decimal"], np.nan)
+
+    numbers = (given if is_numeric_dtype(given) else given.astype(object).map(number)).to_numpy(
+        float, na_value=np.nan
+    )
+    return np.where(np.isinf(numbers), np.nan, numbers)

@@ -7,16 +7,16 @@ import numpy as np
 import pandas as pd
 
 from .cells import unit_of
-from .kinds import FEW_NUMBERS
 from .notes import Notes, Refusal, quoted
 from .terms import independent_terms, terms_of
 
 MOST_LEVELS, FEW_ROWS = 60, 5
+FEW_NUMBERS = 10  # so few different ones may be levels, as in 0, 1, 2 and "many"
 ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|zip|zipcode|postcode)$|^(unnamed|id[\W_])|^(index|row|no\.?|nr\.?|#)$)|[a-z]I[dD]$"
 )
 DATE = re.compile(
-    r"(?i)(\d{1,4}([-/.])\d\d?\2\d{1,4}"  # 2024-01-31 or 31/1/24
+    r"(?i)(\d{1,4}([-/.])\d\d?\2\d{1,4}|-?\d+ days \+?[\d:.]+"  # 2024-01-31, 31/1/24 or a timedelta
     r"|\d\d?[ -][a-z]{3,9}\.?[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})"  # 31 Jan 2024 or Jan 31, 2024
     r"([ T,].*)?"  # a time of day
 )
@@ -101,16 +101,19 @@ def _why_not_numbers(name: str, levels: list[str]) -> str | None:
     units = list(map(unit_of, levels))
     usual = Counter(unit for unit in units if unit is not None).most_common(1)[0][0]
     odd = [level for level, unit in zip(levels, units, strict=True) if unit != usual]
-    if not odd or len(levels) - len(odd) <= max(FEW_NUMBERS, len(odd)):
+    if not 0 < len(odd) <= 20 or len(levels) - len(odd) <= max(FEW_NUMBERS, len(odd)):
         return None
-    bounds = {level: level.strip("<>≤≥=~+ ") for level in odd[:20]}
+    bounds = {level: level.strip("<>≤≥=~+ ") for level in odd}
     changes = {level: bound if unit_of(bound) == usual else None for level, bound in bounds.items()}
-    advice = f"table[{name!r}] = table[{name!r}].replace({changes!r})"
-    if any(re.search(r"\d", level) for level in odd):
-        advice = f"Choose a number for each, or None for a gap, as in {advice}"
-    else:
-        advice = f"If these mark gaps, use read_table(..., missing={odd[:20]!r}), or {advice}"
-    return f"it holds numbers, but also {quoted(odd)}. {advice}"
+    gaps = (
+        ""
+        if re.search(r"\d", "".join(odd))
+        else f"If these mark gaps, use read_table(..., missing={odd!r}). "
+    )
+    return (
+        f"it holds numbers, but also {quoted(odd)}. {gaps}You can choose a number for each, or None for "
+        f"a gap, as in table[{name!r}] = table[{name!r}].replace({changes!r})"
+    )
 
 
 def _is_relabelling(values: pd.Series, labels: pd.Series) -> bool:

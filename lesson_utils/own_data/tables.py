@@ -22,7 +22,7 @@ from .files import (
     text_rows,
 )
 from .kinds import Reading, typed_columns
-from .layout import count_summaries, find_names, remarks, subheadings
+from .layout import count_summaries, find_names, refuse_second_table, remarks, subheadings
 from .notes import Refusal, counted, listed, quoted
 
 
@@ -80,12 +80,15 @@ def read_table(
     skip([line for line in rows if line < first], f"the table starts on line {first}")
     header = [to_text(cell) for cell in cells_of(rows[first])]
     if has_names:
-        top = rows.pop(first)
+        top = rows[first]
+        skip([first] * (names is not None), "the names that yours replace")
+        rows.pop(first, None)
         skip([line for line, row in rows.items() if row == top], "a repeat of the column names")
-        skip(subheadings(rows), "units or questions below the names")
+        skip(subheadings(rows, first, bool(header_line)), "units or questions below the names")
     skip(remarks(rows), "a remark below the table")
     if not rows:
         raise Refusal(f"The table has no rows of data below its names, on line {first}.")
+    refuse_second_table(rows)
     if separator:
         _check_widths(rows, header, first, separator)
         columns, proven = text_columns(list(rows.values()), len(header), decimal, keep)
@@ -99,10 +102,10 @@ def read_table(
     lines, word = list(rows), "line" if separator else "row"
     named = _named([cells[start:end] for cells in columns], header if has_names else None, names, notes)
     customary = {",": ".", ";": ","}.get(separator or "", "")
-    how = Reading(lambda row: f"{word} {lines[row]}", notes, decimal, customary, proven, missing, keep)
+    how = Reading(lambda row: f"{word} {lines[row]}", notes, {}, decimal, customary, proven, missing, keep)
     steps = progress_bar(named, "Reading columns") if len(rows) * len(named) > 3e6 else named
     table = pd.DataFrame(dict(pair for _, pair in zip(steps, typed_columns(named, how), strict=True)))
-    table.attrs["notes"] = notes
+    table.attrs = {"notes": notes, **how.memory}
     for note in notes:
         print(note)
     return table

@@ -366,6 +366,12 @@ def test_a_positive_class_among_several_is_set_against_the_rest():
     assert_frame_equal(ours.coefficients, expected.coefficients)
 
 
+def test_the_notes_say_what_is_set_against_the_rest_and_what_goes_with_a_pure_level():
+    assert said(analyze(study(y=GROUP), "y", positive="b"), "“b” is set against")
+    treated = Y & (Z > 1)
+    assert said(analyze(study(treated=treated, dose=treated * Z), "y"), "Left out “dose”", "one value only")
+
+
 def test_a_rare_class_among_several_is_left_out():
     report = analyze(study(y=["typo", *GROUP[1:]]), "y")
     assert list(report.coefficients) == ["a", "b", "c"] and said(report, "“typo”", "too rare")

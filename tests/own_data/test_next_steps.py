@@ -67,6 +67,17 @@ def test_a_number_in_another_unit_is_not_predicted_from(capsys):
     assert found[0] == found[1] and np.isnan(found[2]) and "“165 lb”" in capsys.readouterr().out
 
 
+def test_advice_and_new_rows_are_read_with_the_files_own_decimal_mark_and_unit(read):
+    km = [f"{2600 + 400 * z:,.0f} km".replace(",", ".") for z in Z]
+    text = study(km=["k.A."] * 9 + km[9:]).to_csv(sep=";", decimal=",", index=False)
+    table, report = read(text), analyze(read(text, missing=["k.A."]), "y")
+    table["km"] = table["km"].replace({"k.A.": None})
+    assert_frame_equal(analyze(table, "y").coefficients, report.coefficients)
+    assert (
+        report.predict({"x": [0] * 3, "km": ["2.500 km", "2.500", 2500]})["True"].nunique(dropna=False) == 1
+    )
+
+
 def test_a_column_that_is_absent_is_named():
     with pytest.raises(ValueError, match="“body_mass_g”"):
         REPORT.predict({"species": "Gentoo", "bill_depth_mm": 15})

@@ -33,6 +33,7 @@ VARIANTS = {
     "padded title": f"Penguins,,,,,,,\n,,,,,,,\n{CLEAN}".encode(),
     "units": CLEAN.replace("year\n", "year\n,,mm,mm,mm,g,,\n").encode(),
     "dashes for units": CLEAN.replace("year\n", "year\n,,-,-,-,-,,\n").encode(),
+    "joined files": CLEAN.replace("\nGentoo", f"\n\ufeff{CLEAN.splitlines()[0]}\nGentoo", 1).encode(),
     "total": f"{CLEAN}Total,,15021.3,5865.7,68713,1437000,,\nSource: Palmer Station\n".encode(),
     "padded remarks": f"{CLEAN},,,,,,,\nNotes,,,,,,,\nSource:,Palmer Station,,,,,,\n".encode(),
     "a remark with a comma": f"{CLEAN}Source: Gorman and others, 2014\n".encode(),
@@ -71,7 +72,8 @@ def test_a_clean_file_is_read_in_silence(read, capsys):
             (label, "cp1252")
             for label in ("São João", "it’s £5", "£5 note", "Niño", "élève", "død", "Müller")
         ],
-        *[("Москва самка", "cp1251"), ("Αθήνα", "cp1253"), ("台灣 臺北市", "cp950"), ("서울 부산", "cp949")],
+        *[("Москва самка", "cp1251"), ("Αθήνα", "cp1253"),
+            ("İzmir hayır", "cp1254"), ("台灣 臺北市", "cp950"), ("서울 부산", "cp949")],
     ],
 )
 def test_a_code_page_is_detected_and_named(read, label, encoding):
@@ -84,7 +86,7 @@ def test_a_code_page_is_detected_and_named(read, label, encoding):
     ("cell", "value"),
     [
         *[("$1,200.50", 1200.5), ("(40)", -40), ("−3", -3), ("12-", -12), ("-€5", -5), ("7.5 %", 7.5)],
-        *[("1'200", 1200), ("12,34,567", 1234567), ("1e3", 1000), ("１．５", 1.5)],
+        *[("1'200", 1200), ("12,34,567", 1234567), ("12.-", 12), ("1e3", 1000), ("１．５", 1.5)],
         *[(cell, np.nan) for cell in ("18_25", "1-2", "1,2", "-5-", "(5", "31.01.2024", "3+", True)],
     ],
 )
@@ -111,6 +113,8 @@ def column(read, cells, separator=",", **options):
         (["USD 1,200.50", "USD 950"], [1200.5, 950]),
         (["36.6°C", "-2.5°C"], [36.6, -2.5]),
         (["24.1 kg/m²", "30 kg/m²"], [24.1, 30]),
+        (["08.5", "12.0"], [8.5, 12]),
+        (["12,-", "15,50"], [12, 15.5]),
         (["3,5", "4,0"], [3.5, 4]),
     ],
 )
@@ -146,10 +150,11 @@ def test_a_bound_is_never_a_gap(read, word, count):
 
 
 @pytest.mark.parametrize("word", ["unknown", "k.A."])
-def test_a_word_in_a_quarter_of_the_numbers_is_named_with_the_option_that_settles_it(read, capsys, word):
+def test_a_word_in_a_quarter_of_the_numbers_is_named_with_the_option_that_settles_it(read, word):
     cells = [*map(str, range(20, 80)), *[word] * 20]
     assert column(read, cells) == cells
-    assert re.search(f"“{word}”.*missing=", capsys.readouterr().out)
+    table = pd.DataFrame({"x": cells, "y": np.arange(80) % 2, "z": np.arange(80) % 7})
+    assert re.search(f"“{word}”.*missing=", " ".join(analyze(table, "y").notes))
     np.testing.assert_array_equal(column(read, cells, missing=[word]), [*range(20, 80), *[np.nan] * 20])
 
 
@@ -178,6 +183,8 @@ def test_a_stray_word_is_reported_with_its_line_and_reaches_the_report(read, cap
         ["1", "1,3", "2,3"],
         ["2", "4,1", "1,2,3"],
         ["01", "02", "05"],
+        ["10.2023", "11.2023"],
+        [*map(str, range(20)), "none"],
         ["10115", "01067"],
         ["12345678901234567", "12345678901234568"],
         ["1st", "2nd", "3rd"],
@@ -351,9 +358,12 @@ def test_a_quoted_cell_may_be_long_or_have_several_lines(read, cell):
         ("25,unknown,no\n38,1.5,no\n40,2.5,yes\n", "header_line=1.*names="),
         ("city,2015,2020\nA,1500,2300\nB,900,4100\n", "header_line=1"),
         ("0,1,2\n0.5,1.5,2.5\n3.5,1,2\n", "header_line=1.*names="),
+        ("g,a,y\nN,11,1\nN,23,0\nN Total,34,1\nS,42,1\nS,15,1\nS Total,57,2\nAll,91,3\n", "subtotals"),
         ("a,b\n", "no table"),
         ("a,b\na,b\n", "no rows of data"),
-        ("x,y\n1,a\n2,b\n3,a\n4,b\n\np,q,r\n1,2,3\n", "Line 7 has 3 cells"),
+        ("x,y\n1,a\n2,b\n3,a\n4,b\n\np,q,r\n1,2,3\n", "Line 7"),
+        ("a,b,y\n1,2,no\n3,4,yes\n5,7,no\n\nb,a,y\n20,1,no\n40,3,yes\n", "Line 6 .* second table"),
+        ("Health survey,Wave 2,2024\n" + GRADES, "line 1 or 2.*header_line="),
         ("", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "does not look like text"),
     ],
