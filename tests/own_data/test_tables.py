@@ -72,8 +72,13 @@ def test_a_clean_file_is_read_in_silence(read, capsys):
             (label, "cp1252")
             for label in ("São João", "it’s £5", "£5 note", "Niño", "élève", "død", "Müller")
         ],
-        *[("Москва самка", "cp1251"), ("Αθήνα", "cp1253"),
-            ("İzmir hayır", "cp1254"), ("台灣 臺北市", "cp950"), ("서울 부산", "cp949")],
+        *[
+            ("Москва самка", "cp1251"),
+            ("Αθήνα", "cp1253"),
+            ("İzmir hayır", "cp1254"),
+            ("台灣 臺北市", "cp950"),
+            ("서울 부산", "cp949"),
+        ],
     ],
 )
 def test_a_code_page_is_detected_and_named(read, label, encoding):
