@@ -191,6 +191,7 @@
     const running = new AbortController();
 
     function end() {
+      if (running.signal.aborted) return;
       running.abort();
       growth.disconnect();
       dress(false);
@@ -221,6 +222,7 @@
       addEventListener(type, listener, { capture: true, signal: running.signal });
     on("keydown", onKey);
     on("dblclick", (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation());
+    on("click", (event) => event.target.closest("a[href]") && end()); // or its chapter would open unseen
     on("toggle", (event) => {
       if (event.target.open) deck.newest = event.target;
       deck.fit();

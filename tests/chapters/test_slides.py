@@ -108,6 +108,15 @@ def test_a_clicker_shows_all_of_a_chapter_in_large_text_with_its_folds_shut_and_
     assert any("Hint 1" in seen["open_folds"] for seen in walk)
 
 
+def test_a_link_to_another_file_ends_the_show(room, projector, tmp_path):
+    (room[1].folder / "next.txt").write_text("The next chapter", encoding="utf-8")
+    write_notebook(tmp_path / "link.ipynb", cell("slide", "[Read on](next.txt)"))
+    present(projector, room[1], tmp_path / "link.ipynb")
+    projector.get_by_role("link", name="Read on").click()
+    expect(projector.get_by_text("The next chapter")).to_be_visible()
+    expect(projector.get_by_text("End the show")).to_have_count(0)
+
+
 @pytest.mark.parametrize("key", ["PageDown", "ArrowRight", "Space"])
 def test_answers_wait_for_their_press_and_a_full_slide_scrolls_to_its_end(lesson, key):
     walk = list(presses(lesson, key))
