@@ -102,7 +102,10 @@ def subheadings(rows: Rows, first: int, is_certain: bool) -> list[int]:
     ]
     if any(unit_of(cell) is not None for cell in over_numbers) or set(over_numbers) <= USUAL_GAPS:
         return []
-    if sum(not is_gap(cell) for cell in row) == sum(not is_gap(cell) for cell in over_numbers):
+    lacks_its_id = not row[0] and len(columns[0]) == len(sample.rows) - 1
+    if lacks_its_id or sum(not is_gap(cell) for cell in row) == sum(
+        not is_gap(cell) for cell in over_numbers
+    ):
         return lines[:1]
     # With words above the labels too, it is a heading only if it has a word of its own for each number.
     names, data = sample.evidence(row, columns)

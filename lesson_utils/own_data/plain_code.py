@@ -61,6 +61,8 @@ def write_code(study: Study, fitted: Fitted) -> str:
             f"y = rows[{target!r}].map(classes.index).astype(int)",
         ]
     ending = PENALISED if fitted.penalised else TWO_CLASSES if len(classes) == 2 else MORE_CLASSES
+    if fitted.X.std(axis=0).min() < 1e-3:  # statsmodels' slight ridge would outweigh so narrow a column
+        ending = ending.replace("disp=False", "disp=False, ridge_factor=0, tol=1e-4")
     return "\n".join([*lines, "", ending, ""])
 
 

@@ -120,6 +120,7 @@ CASES = {
         "y",
         {},
     ),
+    "tiny units": (study(z=(5 + Z) * 1e-9), "y", {}),
     "infinities": (study(z=[np.inf, *Z[1:]]), "y", {}),
     "pandas types": (
         study(

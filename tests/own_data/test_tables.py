@@ -251,6 +251,7 @@ def test_between_commas_a_point_is_a_decimal_point_and_that_is_said(read):
         ("id,tags\n1,a;b\n2,c;d\n", ["id", "tags"]),
         ("# made by me, today\n# a remark\nx,y\n1,2\n3,4\n", ["x", "y"]),
         ("Age,Sex\nHow old are you?,What is your sex?\n30,m\n40,f\n", ["Age", "Sex"]),
+        ("ID,Age,Pets\n,Open-Ended Response,Cat\n101,23,Cat\n102,35,\n", ["ID", "Age", "Pets"]),
         ("sep=;\nx;y\n1;a\n2;b\n", ["x", "y"]),
         ("My study, 2024\nx,y,z\n1,a,2\n2,b,3\n", ["x", "y", "z"]),
         ('"x" "y"\n"1" 3.5 "a b"\n"2" 4.5 "c"\n', ["unnamed 1", "x", "y"]),
