@@ -8,7 +8,8 @@ from itertools import chain
 from pathlib import Path
 
 from .hand_ins import Learners
-from .progress import FAILED, OTHERS, Result, Task, count_passed, printable, tasks_by_heading, text_table
+from .progress import FAILED, OTHERS, count_passed, printable, tasks_by_heading, text_table
+from .records import Result, Task
 
 MISTAKES_SHOWN = 10
 # A spreadsheet keeps these as they are, though they start with a digit: 20417, 01_sigmoid and 7.ipynb.

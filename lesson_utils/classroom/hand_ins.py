@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .chapters import chapter_files
-from .progress import Result, Task, best_results, read_results
+from .records import Result, Task, best_results, read_results
 
 Learners = dict[str, dict[Task, Result]]
 RULES = {

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import Exercise, Mistake, short_numbers
+from ..checker.exercise import Exercise, Mistake
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
 from ..questions.chapter_01 import boundary_mistakes, odds_mistakes
+from .trials import short_numbers
 
 WIDE = [np.array([-20.0, 0.0, 0.05, 20.0])]
 FAR_OUT = (np.array([-1000.0, 0.0, 1000.0]),)

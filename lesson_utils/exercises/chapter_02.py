@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
+from ..checker.exercise import Exercise, Mistake
 from ..inputs import Array
 from ..model import log_likelihood, log_probabilities, losses, sigmoid
 from ..questions.chapter_02 import likelihood_mistakes
+from .trials import UNUSUAL_PROBLEMS, small_problem
 
 
 def my_log_likelihood(theta: Array, X: Array, y: Array) -> float:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
+from ..checker.exercise import Exercise, Mistake
 from ..inputs import Array
 from ..model import gradient, residuals, sigmoid, sigmoid_derivative
 from ..questions.chapter_03 import step_mistakes
+from .trials import UNUSUAL_PROBLEMS, small_problem
 
 X_LEFT_OUT = (
     "The factor xⱼ is left out. Each residual is multiplied by a feature, so each θⱼ gets a slope of its own."

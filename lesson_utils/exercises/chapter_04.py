@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..ascent import ascent_steps, in_batches
-from ..checker.exercise import Arguments, Exercise, Mistake, small_problem
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
 from ..model import gradient, sigmoid
 from ..questions.chapter_04 import count_updates_mistakes
+from .trials import small_problem
 
 
 def my_sgd_step(theta: Array, x: Array, y: float, learning_rate: float) -> Array:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import UNUSUAL_PROBLEMS, Arguments, Exercise, Mistake, small_problem
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
 from ..model import losses, margin_loss
 from ..questions.chapter_05 import margin_mistakes, squared_slope_mistakes
+from .trials import UNUSUAL_PROBLEMS, small_problem
 
 ZERO_ONE = "The labels are treated as 0 and 1 in the margin. They arrive as −1 and +1, ready to use."
 

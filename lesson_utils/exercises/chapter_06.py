@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array, Codes
 from ..questions.chapter_06 import penalty_mistakes
+from .trials import short_numbers
 
 
 def my_verdicts(probabilities: Array, threshold: float) -> Codes:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
 from ..model import sigmoid, softmax
 from ..questions.chapter_07 import other_class_mistakes, residual_mistakes, trust_mistakes
+from .trials import short_numbers
 
 ONE_HOT, CHANCES = np.array([0, 1, 0]), np.array([0.5, 0.3, 0.2])
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..checker.exercise import UNUSUAL_PROBLEMS, Exercise, Mistake, small_problem
+from ..checker.exercise import Exercise, Mistake
 from ..inputs import Array
 from ..model import gradient, hessian, sigmoid
 from ..newton import newton_steps
 from ..questions.chapter_08 import odds_interval_mistakes, score_error_mistakes
+from .trials import UNUSUAL_PROBLEMS, small_problem
 
 
 def my_hessian(theta: Array, X: Array) -> Array:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..checker.exercise import UNUSUAL_PROBLEMS, Arguments, Exercise, Mistake, short_numbers, small_problem
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
 from ..model import gradient
 from ..questions.chapter_09 import count_features_mistakes
+from .trials import UNUSUAL_PROBLEMS, short_numbers, small_problem
 
 
 def my_penalised_gradient(theta: Array, X: Array, y: Array, C: float) -> Array:

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
 from ..questions.chapter_11 import accuracy_error_mistakes
+from .trials import short_numbers
 
 
 def my_baseline(train_labels: Array, test_labels: Array) -> float:

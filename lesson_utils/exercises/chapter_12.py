@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ..checker.exercise import Exercise, Mistake, short_numbers
+from ..checker.exercise import Exercise, Mistake
 from ..questions.chapter_12 import count_columns_mistakes
+from .trials import short_numbers
 
 
 def my_odds_ratio(coef: float, change: float) -> float:

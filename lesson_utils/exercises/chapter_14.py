@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import Exercise, Mistake, small_problem
+from ..checker.exercise import Exercise, Mistake
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
 from ..questions.chapter_14 import interaction_mistakes, risk_mistakes
+from .trials import small_problem
 
 
 def my_average_effects(theta: Array, X: Array) -> Array:

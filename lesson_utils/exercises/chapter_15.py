@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers, small_problem
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
 from ..model import gradient
 from ..questions.chapter_15 import first_feature_mistakes
+from .trials import short_numbers, small_problem
 
 
 def my_soft_threshold(values: Array, threshold: float) -> Array:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..checker.exercise import Arguments, Exercise, Mistake, short_numbers, small_problem
+from ..checker.exercise import Arguments, Exercise, Mistake
 from ..inputs import Array
 from ..model import sigmoid, sigmoid_derivative
 from ..questions.chapter_16 import count_parameters_mistakes
+from .trials import short_numbers, small_problem
 
 
 def my_network(W: Array, theta: Array, X: Array) -> Array:

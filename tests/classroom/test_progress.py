@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 from lesson_utils import Exercise, check, my_progress
 from lesson_utils.checker.feedback import RECORD_TYPE
-from lesson_utils.classroom import progress
 from lesson_utils.classroom.chapters import chapter_files, copy_missing, fingerprint, outdated_copies
 from lesson_utils.classroom.class_report import as_text
 from lesson_utils.classroom.cli import main
@@ -256,13 +255,13 @@ def test_a_damaged_file_is_named_and_the_rest_are_read(content, capsys):
     assert cells_of(printed.out)[3][:2] == ["b", "passed"]
 
 
-def test_all_that_is_left_out_is_named(monkeypatch):
-    monkeypatch.setattr(progress, "MAX_MEGABYTES", 1)
+def test_all_that_is_left_out_is_named():
     hand_in("in/cleared.ipynb")
-    Path("in/large.ipynb").write_bytes(b" " * 1_000_001)
+    with Path("in/large.ipynb").open("wb") as large:
+        large.truncate(100_000_001)
     Path("in/packed.zip").touch()
     problems = "\n".join(read_class([Path("in"), Path("absent")])[2])
-    assert "large.ipynb was not read: it is larger than 1 MB" in problems
+    assert "large.ipynb was not read: it is larger than 100 MB" in problems
     assert "packed.zip was not read: unpack it first" in problems
     assert "absent was not read" in problems
     assert "cleared: no saved result" in problems
