@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -16,6 +19,14 @@ COURSE_FOLDER = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 def data_path(name: str) -> Path:
     """Where a data set's CSV file is, such as `data_path("penguins")`."""
     return COURSE_FOLDER / "data" / f"{name}.csv"
+
+
+@cache
+def read_columns(name: str) -> dict[str, Any]:
+    """The columns of a data set that has no gaps. pandas would double the wait for an explorer."""
+    header, *rows = data_path(name).read_text(encoding="utf-8").splitlines()
+    kinds = [("", "U32" if cell.isalpha() else float) for cell in rows[0].split(",")]
+    return dict(zip(header.split(","), np.loadtxt(rows, kinds, delimiter=",", unpack=True), strict=True))
 
 
 def _load(name: str) -> DataFrame:

@@ -12,6 +12,7 @@ from lesson_utils import (
     load_tumors,
     load_wells,
 )
+from lesson_utils.datasets import read_columns
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,12 @@ def test_each_table_has_its_published_size_classes_and_gaps(load, shape, label, 
     assert table.shape == shape
     assert table[label].value_counts().sort_index().tolist() == counts
     assert table.isna().sum().sum() == gaps
+
+
+@pytest.mark.parametrize("load", [load_tumors, load_fish, load_biopsies, load_wells, load_spam])
+def test_the_explorers_read_what_pandas_reads(load):
+    columns = read_columns(load.__name__.removeprefix("load_"))
+    assert {name: column.tolist() for name, column in columns.items()} == load().to_dict("list")
 
 
 def test_the_biopsies_are_scikit_learns_with_malignant_as_1():

@@ -91,6 +91,10 @@ def draw_confusion(ax: Axes, title: str, counts: ArrayLike, names: Sequence[str]
         np.asarray(counts), ax=ax, annot=True, fmt="d", cmap=SHADES, vmin=0, cbar=False,
         linewidths=0.5, linecolor="#DDDDDD", annot_kws=digits,
     )  # fmt: skip
+    label_confusion(ax, title, names)
+
+
+def label_confusion(ax: Axes, title: str, names: Sequence[str]) -> None:
     centres = np.arange(len(names)) + 0.5
     slant = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(names) > 3 else {"rotation": 0}
     ax.set_xticks(centres, names, parse_math=False, **slant)

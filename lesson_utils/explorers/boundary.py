@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from ..display.controls import slider
 from ..display.live import Explorer, Scene
-from ..display.plots import CLASS_1, MODEL, RIVAL, draw_classes, label, new_figure, note
+from ..display.plots import MODEL, RIVAL, draw_classes, label, new_figure, note
 from ..fitting import fit
 from ..inputs import Array
 from ..model import log_probabilities
-from .moons import make_moons
+from .moons import grid_over, make_moons, new_region, region_of, set_region
 from .pieces import DECADES, new_dots, new_line, number
 
 (POINTS, LABELS), (NEW_POINTS, NEW_LABELS) = make_moons(60, 0.3, seed=0), make_moons(1000, 0.3, seed=1)
@@ -49,9 +46,8 @@ def powers(points: Array) -> Array:
 @cache
 def results() -> dict[tuple[int, float], Result]:
     """Every fit, made before the first move so that no move has to wait."""
-    # The grid overhangs the axes, which hides the region's outer edge.
-    x, y = np.meshgrid(*(np.linspace(low - 0.1, high + 0.1, 160) for low, high in (X_RANGE, Y_RANGE)))
-    tables = [powers(points) for points in (POINTS, NEW_POINTS, np.column_stack([x.ravel(), y.ravel()]))]
+    grid = grid_over(X_RANGE, Y_RANGE, 160)
+    tables = [powers(points) for points in (POINTS, NEW_POINTS, grid.reshape(-1, 2))]
     scaled = [(table - tables[0].mean(axis=0)) / tables[0].std(axis=0) for table in tables]
     found = {}
     for degree in DEGREES:
@@ -60,10 +56,8 @@ def results() -> dict[tuple[int, float], Result]:
             model = fit(features[0], LABELS, C)
             training, validation, heights = (table @ model.coef + model.intercept for table in features)
             scored = [(training, LABELS), (validation, NEW_LABELS)]
-            contours = contour_generator(x, y, heights.reshape(x.shape), fill_type="OuterCode")
-            outlines: Any = contours.filled(0, np.inf)
             found[degree, C] = Result(
-                Path.make_compound_path(*map(Path, *outlines)),
+                region_of(grid, heights),
                 tuple(np.mean((scores > 0) == labels) for scores, labels in scored),
                 tuple(-log_probabilities(scores, labels.astype(float)).mean() for scores, labels in scored),
             )
@@ -81,8 +75,7 @@ def draw() -> Scene:
     right.minorticks_off()
     label(right, "The loss at each degree so far", "degree", "mean log loss (log scale)")
 
-    region = PathPatch(fits[1, 1].region, facecolor=(CLASS_1, 0.13), edgecolor=MODEL, linewidth=1.8)
-    left.add_artist(region)
+    region = new_region(left)
     lines = [new_line(right, color, linewidth=1.6) for color in (MODEL, RIVAL)]
     dots = [new_dots(right, markersize=13), new_dots(right, RIVAL, markersize=8)]  # both show when they meet
     note(right, 0.8, 250, "training")
@@ -90,8 +83,7 @@ def draw() -> Scene:
 
     def move(degree: int, C: float) -> str:
         result = fits[degree, C]
-        region.set_path(result.region)
-        region.stale = True  # set_path forgets to say so
+        set_region(region, result.region)
         by_degree = np.clip([fits[each, C].losses for each in DEGREES[:degree]], *LOSS_RANGE).T
         for heights, line, dot in zip(by_degree, lines, dots, strict=True):
             line.set_data(DEGREES[:degree], heights)

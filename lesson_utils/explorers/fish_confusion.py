@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ..datasets import read_columns
 from ..display.controls import short, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import GUIDE, label, new_figure
-from .pieces import fish_calls, fish_species, live_confusion, new_dots, new_line
+from .fish_calls import fish_calls
+from .pieces import live_confusion, new_dots, new_line
 
 CS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1_000, 3_000, 10_000]
 ALT = (
@@ -20,6 +22,10 @@ ALT = (
 def fish_confusion() -> Explorer:
     """Loosen or tighten the penalty, and see which species are found."""
     return Explorer(draw, C=slider("C", CS, 1))
+
+
+def fish_species() -> list[str]:
+    return np.unique(read_columns("fish")["Species"]).tolist()
 
 
 @cache

@@ -1,19 +1,15 @@
 """A row of hidden units learns to bend the boundary around the crescents."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
 
 from ..display.controls import slider
 from ..display.live import Explorer, Scene
-from ..display.plots import CLASS_1, MODEL, RIVAL, draw_classes, label, new_figure
+from ..display.plots import RIVAL, draw_classes, label, new_figure
 from ..inputs import Array
 from ..model import add_intercept, log_probabilities, sigmoid
-from .moons import make_moons
+from .moons import grid_over, make_moons, new_region, region_of, set_region
 from .pieces import new_line, number
 
 UNITS, RATE = [1, 2, 3, 4, 6], 0.01
@@ -61,28 +57,21 @@ def draw() -> Scene:
     trained = networks()
     (points, labels), (new_points, new_labels) = make_moons(200, 0.2, 0), make_moons(1000, 0.2, 1)
     X, new_X, y = add_intercept(points), add_intercept(new_points), labels.astype(float)
-    # The grid overhangs the axes, which hides the region's outer edge.
-    across, up = np.meshgrid(*(np.linspace(low - 0.1, high + 0.1, 60) for low, high in (X_RANGE, Y_RANGE)))
-    grid = add_intercept(np.column_stack([across.ravel(), up.ravel()]))
+    grid = grid_over(X_RANGE, Y_RANGE, 60)
+    grid_X = add_intercept(grid.reshape(-1, 2))
     figure, axes = new_figure(2)
     for ax, title in zip(axes, ("Each hidden unit's line", "The network's boundary"), strict=True):
         draw_classes(ax, points[:, 0], points[:, 1], y, markersize=3.5)
         ax.set(xlim=X_RANGE, ylim=Y_RANGE, yticks=[-1, 0, 1])
         label(ax, title, "feature x₁", "feature x₂")
-    lines = new_line(axes[0], RIVAL, 1.8)
-    region = PathPatch(Path.unit_rectangle(), facecolor=(CLASS_1, 0.13), edgecolor=MODEL, linewidth=1.8)
-    axes[1].add_artist(region)
+    lines, region = new_line(axes[0], RIVAL, 1.8), new_region(axes[1])
 
     def move(units: int, steps: int) -> str:
         W, theta = trained[units, steps]
         ends = np.array([*X_RANGE, np.nan])
         lines.set_data(np.tile(ends, units), (-(W[0] + ends[:, None] * W[1]) / W[2]).T.ravel())
-        heights = score(W, theta, grid).reshape(up.shape)
-        contours = contour_generator(across, up, heights, fill_type="OuterCode")
-        outlines: Any = contours.filled(0, np.inf)
-        region.set_visible(bool(outlines[0]))
-        region.set_path(Path.make_compound_path(*map(Path, *outlines)))
-        region.stale = True  # set_path forgets to say so
+        heights = score(W, theta, grid_X)
+        set_region(region, region_of(grid, heights))
         height = log_probabilities(score(W, theta, X), y).sum()
         right = ((score(W, theta, new_X) >= 0) == new_labels).mean()
         one_sided = "\nThere is no boundary in view yet." * bool(heights.min() * heights.max() > 0)

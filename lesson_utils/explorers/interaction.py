@@ -4,13 +4,14 @@ from functools import cache
 
 import numpy as np
 
+from ..datasets import read_columns
 from ..display.controls import checkbox, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import GUIDE, MODEL, label, new_figure, note
 from ..fitting import fit
 from ..inputs import Array
 from ..model import sigmoid
-from .pieces import new_line, number, read_columns
+from .pieces import new_line, number
 
 DISTANCES = np.linspace(0, 3, 31)  # in hundreds of metres
 ALT = (

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..datasets import data_path
+from ..datasets import read_columns
 from ..display.controls import checkbox, short, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import CLASS_0, CLASS_1, GUIDE, label, new_figure, note
@@ -30,11 +30,11 @@ def lasso_path() -> Explorer:
 @cache
 def mail() -> tuple[list[str], Array, Array, Array, Array]:
     """The features' names, then X and y for training, then X and y held out."""
-    header, *lines = data_path("spam").read_text(encoding="utf-8").splitlines()
-    table = np.loadtxt(lines, delimiter=",")
+    spam = read_columns("spam")
+    table = np.column_stack(list(spam.values()))
     logs, y, held = np.log(table[:, :-1] + 0.1), table[:, -1], np.arange(len(table)) % 4 == 0
     X = add_intercept((logs - logs[~held].mean(axis=0)) / logs[~held].std(axis=0))
-    return header.split(",")[:-1], X[~held], y[~held], X[held], y[held]
+    return list(spam)[:-1], X[~held], y[~held], X[held], y[held]
 
 
 def lasso(theta: Array, X: Array, y: Array, C: float) -> Array:

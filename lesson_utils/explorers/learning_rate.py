@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from ..ascent import Trace, gradient_ascent
 from ..display.controls import checkbox, slider
@@ -10,7 +11,7 @@ from ..display.live import Explorer, Scene
 from ..display.plots import BEST, label, new_figure, note, style_axes
 from ..figures.panels import LABELS, SIZES, TUMOR_X, draw_landscape, draw_tumors
 from ..model import add_intercept
-from .pieces import draw_climb_axes, new_dots, new_line, number, on_the_map, pair, set_curve, summit
+from .pieces import draw_climb_axes, new_dots, new_line, number, pair, set_curve, summit
 
 RATES = [0.001, 0.002, 0.005, 0.01, 0.02, 0.04, 0.06, 0.1, 0.2, 0.3, 0.5, 0.6, 1, 2, 3, 5, 10]
 STEPS = [*range(20), *range(20, 50, 2), *range(50, 100, 5), *range(100, 300, 10), *range(300, 2001, 50)]
@@ -44,6 +45,11 @@ def climbs() -> dict[tuple[float, bool], tuple[Trace, np.ndarray]]:
         for standardise in (False, True)
     }
     return {key: (trace, trace.log_likelihoods) for key, trace in traces.items()}
+
+
+def on_the_map(ax: Axes, theta: np.ndarray) -> bool:
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    return bool(left <= theta[0] <= right and bottom <= theta[1] <= top)
 
 
 def draw() -> Scene:

@@ -1,21 +1,16 @@
 """Each tumor's own probability, and the sum of their logarithms as a place on the landscape."""
 
+from typing import Any
+
+import numpy as np
+from matplotlib.lines import Line2D
+
 from ..display.controls import checkbox
 from ..display.live import Explorer, Scene
 from ..display.plots import CLASS_0, CLASS_1, GUIDE, new_figure, note
 from ..figures.panels import LABELS, SIZES, TUMOR_X, draw_landscape, draw_tumors
 from ..model import log_likelihood, sigmoid
-from .pieces import (
-    box,
-    called_right,
-    new_dots,
-    new_line,
-    new_shape,
-    number,
-    set_curve,
-    set_stems,
-    theta_sliders,
-)
+from .pieces import box, called_right, new_dots, new_line, new_shape, number, set_curve, theta_sliders
 
 TO_BEAT = -2
 ALT = (
@@ -27,6 +22,12 @@ ALT = (
 def likelihood() -> Explorer:
     """Look for the most likely curve by hand."""
     return Explorer(draw, **theta_sliders(-2, 1), uncover=checkbox("show the map"))
+
+
+def set_stems(line: Line2D, x: Any, bottom: Any, top: Any) -> None:
+    """Make `line` a separate upright stroke at each x."""
+    x, bottom, top = np.broadcast_arrays(np.atleast_1d(x), bottom, top)
+    line.set_data(np.repeat(x, 3), np.column_stack([bottom, top, np.full(len(x), np.nan)]).ravel())
 
 
 def draw() -> Scene:

@@ -8,7 +8,8 @@ from ..display.controls import checkbox, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import BEST, MODEL, label, new_figure, note
 from ..inputs import Array
-from .pieces import box, fish_calls, new_line, new_shape
+from .fish_calls import fish_calls
+from .pieces import box, new_line, new_shape
 
 SEEDS, TEST_FISH = range(200), 32
 HALF_BAR = 0.45 * 100 / TEST_FISH

@@ -1,6 +1,5 @@
 """What several explorers have in common. This is not an explorer."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -10,9 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 
-from ..datasets import data_path
 from ..display.controls import between, slider
-from ..display.plots import BEST, MODEL, SHADES, label, note
+from ..display.plots import BEST, MODEL, SHADES, label_confusion, note
 from ..figures.panels import LABELS, SIZE_GRID, SIZES, TUMOR_X
 from ..fitting import Model, fit
 from ..model import sigmoid
@@ -66,17 +64,6 @@ def set_curve(line: Line2D, theta: Any) -> None:
     line.set_data(SIZE_GRID, sigmoid(theta[0] + theta[1] * SIZE_GRID))
 
 
-def set_stems(line: Line2D, x: Any, bottom: Any, top: Any) -> None:
-    """Make `line` a separate upright stroke at each x."""
-    x, bottom, top = np.broadcast_arrays(np.atleast_1d(x), bottom, top)
-    line.set_data(np.repeat(x, 3), np.column_stack([bottom, top, np.full(len(x), np.nan)]).ravel())
-
-
-def on_the_map(ax: Axes, theta: Any) -> bool:
-    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-    return bool(left <= theta[0] <= right and bottom <= theta[1] <= top)
-
-
 def called_right(theta: Any) -> Any:
     """For each tumor, whether the model's call is its true label. A tie is called malignant."""
     return (TUMOR_X @ theta >= 0) == LABELS
@@ -108,10 +95,7 @@ def live_confusion(ax: Axes, title: str, names: Sequence[str], most: int) -> tup
     ax.set(xlim=(0, len(names)), ylim=(len(names), 0))
     ax.spines[:].set_visible(False)
     ax.pcolormesh(edges, edges, shown, facecolor="none", edgecolor="#DDDDDD", linewidth=0.5)
-    slant: Any = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(names) > 3 else {}
-    ax.set_xticks(edges[1:] - 0.5, names, **slant)
-    ax.set_yticks(edges[1:] - 0.5, names)
-    label(ax, title, "predicted", "truth")
+    label_confusion(ax, title, names)
     cells, digits = [], []
     for row, column in np.ndindex(shown.shape):
         cells.append(new_shape(ax, "white", edgecolor="#DDDDDD", linewidth=0.5))
@@ -127,23 +111,3 @@ def live_confusion(ax: Axes, title: str, names: Sequence[str], most: int) -> tup
         shown[:] = counts
 
     return [*cells, *digits], show
-
-
-@cache
-def read_columns(name: str) -> Any:
-    """A data set, to be indexed by column name. pandas would double the wait for an explorer."""
-    return np.genfromtxt(data_path(name), delimiter=",", names=True, dtype=None, encoding="utf-8")
-
-
-def fish_calls(seed: int, C: float) -> tuple[Any, Any]:
-    """The test fish's true and predicted species, after an 80/20 split and min-max scaling."""
-    fish = read_columns("fish")
-    species, features = fish["Species"], np.column_stack([fish[name] for name in fish.dtype.names[1:]])
-    # This is scikit-learn's train_test_split(test_size=0.2, random_state=seed), without its slow import.
-    test, train = np.split(np.random.RandomState(seed).permutation(len(fish)), [math.ceil(0.2 * len(fish))])
-    scaled = (features - features[train].min(axis=0)) / np.ptp(features[train], axis=0)
-    return species[test], fit(scaled[train], species[train], C).predict(scaled[test])
-
-
-def fish_species() -> list[str]:
-    return np.unique(read_columns("fish")["Species"]).tolist()

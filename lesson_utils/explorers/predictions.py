@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ..datasets import read_columns
 from ..fitting import fit
-from ..fitting.inputs import NOT_LABELS
+from ..fitting.inputs import holds_a_gap
 from ..inputs import Array, Codes, as_vector, check_pairing
-from .pieces import read_columns
 
 FOLDS = 5
 # Labels that say for themselves which class is positive. The positive one is second.
@@ -72,7 +72,7 @@ def _is_positive(truth: Any) -> Any:
     listed = labels.ravel().tolist()
     spelt = {label: str(label).strip().lower().removesuffix(".0") for label in dict.fromkeys(listed)}
     classes = set(spelt.values())
-    if "" in classes or any(str(label) in NOT_LABELS for label in spelt if not isinstance(label, str)):
+    if "" in classes or holds_a_gap(spelt):
         raise ValueError("truth holds a missing value. Remove those rows from it and from probabilities.")
     if len(classes) < 2:
         raise ValueError(f"truth needs both positive and negative rows, but it holds only {list(spelt)}.")

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from ..datasets import read_columns
 from ..display.controls import between, slider
 from ..display.live import Explorer, Scene
 from ..display.plots import CLASS_0, CLASS_1, GUIDE, MODEL, RIVAL, draw_classes, label, new_figure, note
 from ..model import add_intercept, log_likelihood, logit, sigmoid
-from .pieces import new_line, new_shape, number, read_columns
+from .pieces import new_line, new_shape, number
 
 FAR = 30  # well outside the picture, which clips the lines
 DISTANCES = np.linspace(-3, 3, 121)

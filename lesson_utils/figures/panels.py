@@ -7,13 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from numpy.typing import ArrayLike
 
-from ..datasets import data_path
+from ..datasets import read_columns
 from ..display.plots import BEST, CLASS_0, CLASS_1, GUIDE, draw_classes, label, note
 from ..inputs import Array
 from ..model import add_intercept, log_probabilities
 
-# Read without pandas, which would double the wait for the first explorer.
-SIZES, LABELS = np.loadtxt(data_path("tumors"), delimiter=",", skiprows=1, unpack=True, encoding="utf-8")
+SIZES, LABELS = read_columns("tumors").values()
 TUMOR_X = add_intercept(SIZES)
 SIZE_GRID = np.linspace(-0.2, 6.6, 137)
 

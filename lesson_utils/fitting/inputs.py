@@ -1,5 +1,6 @@
 """What `fit` accepts: named columns, and labels of any kind."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,10 @@ def as_features(features: Any) -> Array:
     return table[:, None] if table.ndim == 1 else table
 
 
+def holds_a_gap(labels: Iterable[Any]) -> bool:
+    return any(str(label) in NOT_LABELS for label in labels if not isinstance(label, str))
+
+
 def as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], Codes]:
     """The sorted classes, and each label's position among them."""
     values = np.asarray(labels)
@@ -47,7 +52,7 @@ def as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], Codes]:
         raise ValueError("features has no rows, so there is nothing to learn from.")
     values = values.reshape(-1)
     distinct = set(values) if values.dtype == object else np.unique(values)  # sorting every word is slow
-    if any(str(label) in NOT_LABELS for label in distinct if not isinstance(label, str)):
+    if holds_a_gap(distinct):
         raise ValueError("labels holds a missing value (None or NaN) or an infinity. Remove those rows.")
     try:
         classes = np.fromiter(sorted(distinct), dtype=values.dtype)
