@@ -7,15 +7,12 @@ with jupyterlab(folder) as lab, chromium() as browser:
 """
 
 import contextlib
-import json
 import os
 import secrets
 import shutil
 import socket
-import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,7 +20,8 @@ import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
 
-PATIENCE_SECONDS = 180
+from tests.commands import PATIENCE_SECONDS, serving
+
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 QUIET_SERVER = [
@@ -66,52 +64,30 @@ class Lab:
 
 
 def jupyterlab(folder, *options):
-    return _serve("jupyterlab", folder, "--port=0", *QUIET_SERVER, *options)
+    return _serve("jupyterlab", folder, "--port=0", *options)
 
 
 def jupyter_notebook(folder):
     """Notebook 7 or 6, whichever is installed. 6 cannot be asked for any free port."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    return _serve("notebook", folder, f"--port={port}", *QUIET_SERVER)
+    return _serve("notebook", folder, f"--port={port}")
 
 
 @contextlib.contextmanager
 def _serve(program, folder, *options):
     """Serve `folder` on loopback, without the user's settings. Every cell is drawn, even off screen."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        home, token = Path(scratch), secrets.token_hex(16)
-        settings = home / "settings" / "@jupyterlab" / "notebook-extension" / "tracker.jupyterlab-settings"
-        settings.parent.mkdir(parents=True)
-        settings.write_text('{"windowingMode": "none"}', encoding="utf-8")
-        environment = os.environ | {
-            "JUPYTER_TOKEN": token,
-            "JUPYTER_CONFIG_DIR": str(home / "config"),
-            "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
-            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
-            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
-            "IPYTHONDIR": str(home / "ipython"),
-        }
+        settings = Path(scratch, "settings")
+        tracker = settings / "@jupyterlab" / "notebook-extension" / "tracker.jupyterlab-settings"
+        tracker.parent.mkdir(parents=True)
+        tracker.write_text('{"windowingMode": "none"}', encoding="utf-8")
         command = [sys.executable, "-m", program, "--no-browser", "--allow-root", "--ip=127.0.0.1"]
         command += ["--JupyterNotebookApp.expose_app_in_browser=True", "--LabApp.expose_app_in_browser=True"]
-        command += options
-        with (home / "log").open("wb") as log:
-            server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
-        try:
-            yield Lab(Path(folder), _wait_for_url(server, home), token)
-        finally:
-            server.terminate()
-            server.wait()
-
-
-def _wait_for_url(server, home):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while server.poll() is None and time.monotonic() < deadline:
-        for record in home.glob("runtime/*server-*.json"):
-            with contextlib.suppress(json.JSONDecodeError):  # still being written
-                return json.loads(record.read_text(encoding="utf-8"))["url"]
-        time.sleep(0.05)
-    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text(encoding='utf-8')}")
+        command += [*QUIET_SERVER, *options]
+        environment = {"JUPYTERLAB_SETTINGS_DIR": str(settings)}
+        with serving(command, Path(scratch, "home"), environment, cwd=folder) as server:
+            yield Lab(Path(folder), server.info["url"], server.info["token"])
 
 
 def write_notebook(path, *cells):

@@ -49,10 +49,10 @@ class Server:
 
 @contextlib.contextmanager
 def serving(command, home, env=None, **options):
-    """Run a command that starts JupyterLab, until its server answers. Its output goes to home/log."""
+    """Run a command that starts Jupyter, until its server answers. Its output goes to home/log."""
 
     def ready():
-        for record in home.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json"):
+        for record in home.glob("JUPYTER_RUNTIME_DIR/*server-*.json"):
             with contextlib.suppress(json.JSONDecodeError, OSError):  # still starting
                 server = Server(process, json.loads(record.read_bytes()))
                 return server.get("api/status") and server

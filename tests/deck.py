@@ -2,7 +2,8 @@
 
 import shutil
 
-from tests.browser import PATIENCE_SECONDS, command
+from tests.browser import command
+from tests.commands import PATIENCE_SECONDS
 
 PROJECTOR = {"width": 1280, "height": 720}
 LARGE_TEXT = 22

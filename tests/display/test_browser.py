@@ -17,10 +17,10 @@ from lesson_utils.datasets import COURSE_FOLDER
 from lesson_utils.display.saving import LIVE_VIEW
 from tests.browser import chromium, command, jupyterlab, open_notebook, run_all, stop_kernel, write_notebook
 from tests.course import CHAPTERS
+from tests.deck import PROJECTOR
 from tests.display import sampler
 
 expect.set_options(timeout=30_000)
-PROJECTOR = {"width": 1280, "height": 720}
 IMPORT = "from lesson_utils import explorers\n"
 
 

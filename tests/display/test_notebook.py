@@ -6,7 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PATIENCE_SECONDS, chromium, jupyter_notebook, open_notebook, write_notebook
+from tests.browser import chromium, jupyter_notebook, open_notebook, write_notebook
+from tests.commands import PATIENCE_SECONDS
 
 expect.set_options(timeout=30_000)
 CLASSIC = version("notebook").startswith("6.")
