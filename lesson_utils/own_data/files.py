@@ -19,10 +19,15 @@ from .notes import Refusal, quoted
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
 SEPARATORS = "\t;|,"  # the likeliest first, when two fit: "1,5;2,5" has decimal commas
+NUMBER_WITH_COMMAS = re.compile(r"(?<!\S)[^\w\s,]*(\d[\d.]*,\d+|\d+(,\d{3})+)[\d.eE+-]*[^\w\s,]*(?!\S)")
 # A few accents can't tell these code pages from 1252, so only that of this computer's Excel is offered.
 LATIN = locale.getencoding() if re.fullmatch("cp125[078]", locale.getencoding()) else "cp1252"
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", LATIN]
 ENCODINGS += [f"cp{page}" for page in (932, 949, 950, 1251, 1253, 1254, 1255, 1256)]
+OTHER_ENCODINGS = (
+    '"cp1252" (Western European), "cp1250" (Polish, Czech, Hungarian and their neighbours), '
+    '"cp1254" (Turkish), "cp1257" (Baltic), "cp1251" (Cyrillic), "cp1258" (Vietnamese) or "cp874" (Thai)'
+)
 # A text file's row stays one string, with this between its cells, since millions of strings are slow.
 BETWEEN = "\x1f"
 Rows = dict[int, Any]
@@ -51,7 +56,7 @@ def decode(path: Path, encoding: str | None, notes: list[str]) -> str:
     words = dict.fromkeys(filterfalse(bytes.isascii, re.split(rb"[\0-?]", b",".join(lines))))
     sample = data if b"\0" in data else b" ".join(words)
     used = encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
-    advice = "save the file as “CSV UTF-8”, or name its encoding: read_table(..., encoding=...)."
+    advice = f"save the file as “CSV UTF-8”, or try read_table(..., encoding=...) with {OTHER_ENCODINGS}."
     if used is None:
         raise Refusal(f"“{path.name}” does not look like text. Please {advice}")
     try:
@@ -67,7 +72,7 @@ def decode(path: Path, encoding: str | None, notes: list[str]) -> str:
 
 def find_separator(text: str) -> str:
     """The one that splits the longest run of lines evenly. A title or a footer only ends a run."""
-    lines = re.sub(r'"[^"\t]*"', "x", text[:200_000]).split("\n")[:200]
+    lines = re.sub(r'"[^"\t]*"', '"', text[:200_000]).split("\n")[:200]
     filled = list(filter(str.strip, lines))
     lines = lines if len(filled) > 0.6 * len(lines) else filled  # unless every other line is empty
 
@@ -76,14 +81,25 @@ def find_separator(text: str) -> str:
         return max((len(list(run)) for width, run in groupby(widths) if width > 1), default=0)
 
     best = max(SEPARATORS, key=longest_run)
-    if sum(best in line for line in lines) <= len(filled) / 2 < longest_run(None):
-        return " "
-    if not longest_run(best):
+    lines_with_best = sum(best in NUMBER_WITH_COMMAS.sub("", line) for line in lines)
+    if lines_with_best <= len(filled) / 2 < longest_run(None):
+        if longest_run(None) > longest_run(best):
+            return " "
         raise Refusal(
-            "The file is empty, or has no commas, semicolons, tabs or spaces between its columns. "
-            'If something else separates them, name it, as in read_table(..., separator=":").'
+            f"Either spaces or commas could separate the columns, as in “{filled[len(filled) // 2][:50]}”. "
+            'Say which: read_table(..., separator=" ") or separator=",".'
         )
-    return best
+    if longest_run(best):
+        return best
+    if filled and not "".join(filled).strip('" '):
+        raise Refusal(
+            "Each line is one cell in quotation marks, so the file has a single column. Split it with your "
+            "spreadsheet program's “Text to Columns”, and save it again."
+        )
+    raise Refusal(
+        "The file is empty, or has no commas, semicolons, tabs or spaces between its columns. "
+        'If something else separates them, name it, as in read_table(..., separator=":").'
+    )
 
 
 def text_rows(text: str, separator: str) -> Rows:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_float, is_numeric_dtype
+from pandas.api.types import is_float, is_numeric_dtype, is_scalar
 
 from ..inputs import Array
 from .cells import label_keys, to_amount, to_text, unique_names
@@ -14,10 +14,15 @@ from .notes import Refusal, listed, quoted
 
 
 def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
-    if not isinstance(new_rows, pd.DataFrame | pd.Series | dict | list):
-        raise Refusal('predict needs rows with column names, such as read_table("new.csv") or {"age": 40}.')
-    is_one_row = isinstance(new_rows, dict) and all(map(pd.api.types.is_scalar, new_rows.values()))
-    table = pd.DataFrame([new_rows] if is_one_row or isinstance(new_rows, pd.Series) else new_rows)
+    is_one_row = isinstance(new_rows, dict) and all(map(is_scalar, new_rows.values()))
+    rows = [new_rows] if is_one_row or isinstance(new_rows, pd.Series) else new_rows
+    is_records = isinstance(rows, list) and all(isinstance(row, dict | pd.Series) for row in rows)
+    if not (is_records or isinstance(rows, pd.DataFrame | dict)):
+        raise Refusal(
+            f"predict needs rows that name their columns: {quoted(fitted.columns)}. "
+            f'Pass read_table("new.csv"), or a dict such as {{{fitted.columns[0]!r}: ...}}.'
+        )
+    table = pd.DataFrame(rows)
     table = table.set_axis(unique_names(map(str, table.columns)), axis=1)
     columns = {}
     for name in fitted.columns:
@@ -30,9 +35,9 @@ def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
         is_gap = (lost.isna() | (lost == "")).to_numpy()
         unknown = f"holds {quoted(lost[~is_gap].unique())}, which "
         unknown += "the model has not seen" if is_labels else "is not clearly a number in the model's units"
-        for rows, why in ((lost.index[is_gap], "has a gap"), (lost.index[~is_gap], unknown)):
-            if len(rows):
-                print(f"No prediction for row{'s' * (len(rows) > 1)} {listed(rows)}: “{name}” {why}.")
+        for at, why in ((lost.index[is_gap], "has a gap"), (lost.index[~is_gap], unknown)):
+            if len(at):
+                print(f"No prediction for row{'s' * (len(at) > 1)} {listed(at)}: “{name}” {why}.")
     data = pd.DataFrame(columns).dropna()
     chances = np.full((len(table), len(study.classes)), np.nan)
     if len(data):

@@ -78,6 +78,12 @@ def test_advice_and_new_rows_are_read_with_the_files_own_decimal_mark_and_unit(r
     )
 
 
+@pytest.mark.parametrize("rows", [[15, 5000, "Gentoo"], [[15, 5000, "Gentoo"]], np.ones((2, 3)), "new.csv"])
+def test_rows_without_names_are_told_which_they_need(rows):
+    with pytest.raises(ValueError, match="name their columns: “bill_depth_mm”, “body_mass_g” and “species”"):
+        REPORT.predict(rows)
+
+
 def test_a_column_that_is_absent_is_named():
     with pytest.raises(ValueError, match="“body_mass_g”"):
         REPORT.predict({"species": "Gentoo", "bill_depth_mm": 15})

@@ -40,6 +40,7 @@ VARIANTS = {
     "separators at the ends of the rows": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1).encode(),
     "all quoted": PENGUINS.to_csv(index=False, quoting=1).encode(),
     "spaces": PENGUINS.to_csv(index=False, sep=" ", na_rep="NA").encode(),
+    "spaces and decimal commas": PENGUINS.to_csv(index=False, sep=" ", decimal=",", na_rep="NA").encode(),
     "aligned": PENGUINS.to_string(index=False).encode(),
     "repeated header": CLEAN.replace("\nGentoo", f"\n{CLEAN.splitlines()[0]}\nGentoo", 1).encode(),
     "empty rows and columns": "".join(f",{line},,\n \n" for line in CLEAN.splitlines()).encode(),
@@ -371,6 +372,9 @@ def test_a_quoted_cell_may_be_long_or_have_several_lines(read, cell):
         ("a,b,y\n1,2,no\n3,4,yes\n5,7,no\n\nb,a,y\n20,1,no\n40,3,yes\n", "Line 6 .* second table"),
         ("Health survey,Wave 2,2024\n" + GRADES, "line 1 or 2.*header_line="),
         ("", "empty"),
+        ('"a,b,y"\n"1,2,no"\n"3,4,yes"\n', "Each line is one cell"),
+        ('"a;""b"""\n"1;""no"""\n', "Each line is one cell"),
+        ("1,5 2,25 no\n3,5 4,75 yes\n", 'separator=" "'),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0", "does not look like text"),
     ],
     ids=lambda value: repr(value)[:30],
@@ -384,8 +388,31 @@ def test_the_options_named_in_refusals_work(read):
     assert list(read("0,1\n5,6\n", header_line=1)) == ["0", "1"]
     assert list(read("id:tags\n1:a;b\n2:c;d\n", separator=":")["tags"]) == ["a;b", "c;d"]
     assert list(read("x;y\n1,5;a\n2.5;b\n", decimal=",")["x"]) == [1.5, 2.5]
-    assert list(read("x,y\n1,Łódź\n".encode("cp1250"), encoding="cp1250")["y"]) == ["Łódź"]
+    assert list(read("1,5 no\n3,25 no\n", separator=" ")["column 1"]) == [1.5, 3.25]
     assert list(read("x,y\n1,Αθήνα\n".encode("cp1253"), encoding="cp1253")["y"]) == ["Αθήνα"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("x z y\n1,5 2,25 no\n3,0 -4,75 yes\n", {"x": [1.5, 3], "z": [2.25, -4.75], "y": ["no", "yes"]}),
+        ("x  y\n€1.200,50  no\n€3,25  yes\n", {"x": [1200.5, 3.25], "y": ["no", "yes"]}),
+        ("x y\n1,200,000 no\n3,400,000 yes\n", {"x": [1200000, 3400000], "y": ["no", "yes"]}),
+        ("full name,x\nAnn Lee,1\nBo Day,2\n", {"full name": ["Ann Lee", "Bo Day"], "x": [1, 2]}),
+    ],
+)
+def test_between_spaces_a_comma_inside_a_number_separates_nothing(read, text, expected):
+    assert read(text).to_dict("list") == expected
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding"),
+    [("Łódź", "cp1250"), ("Plzeň", "cp1250"), ("Muğla", "cp1254"), ("Rīga", "cp1257")],
+)
+def test_the_note_on_a_code_page_names_one_that_reads_the_file(read, label, encoding):
+    content = f"x,y\n1,{label}\n2,{label}\n".encode(encoding)
+    assert f'"{encoding}"' in notes(read(content))
+    assert list(read(content, encoding=encoding)["y"]) == [label] * 2
 
 
 def test_a_missing_file_lists_its_neighbours(read, tmp_path):
