@@ -15,7 +15,7 @@ from .inputs import as_classes, as_features, column_names
 from .scaling import redundant_columns, rescale
 from .separation import SeparationError
 
-__all__ = ["Model", "SeparationError", "fit", "redundant_columns"]
+__all__ = ["Model", "SeparationError", "fit", "redundant_columns", "refit"]
 
 MAX_CLASSES = 100
 MAX_COEFFICIENTS = 5_000  # the Hessian holds the square of this many numbers
@@ -80,6 +80,18 @@ def fit(features: ArrayLike, labels: ArrayLike, C: float = math.inf) -> Model:
     """The model that maximises ℓ(θ) − ‖coef‖² / 2C. Pass raw features, without the column of ones."""
     if not (isinstance(C, Real) and C > 0):
         raise ValueError(f"C must be a number above 0, but it is {C!r}. Leave it out for no penalty.")
+    return _fit(features, labels, C, near=None)
+
+
+def refit(model: Model, features: ArrayLike, labels: ArrayLike) -> Model:
+    """`fit` with no penalty and no standard errors, on other rows with the model's columns and classes.
+
+    The climb starts from the model. There is only one summit, so that changes nothing but the time.
+    """
+    return _fit(features, labels, math.inf, near=model.theta)
+
+
+def _fit(features: ArrayLike, labels: ArrayLike, C: float, near: Array | None) -> Model:
     check_pairing(features, labels)
     table, columns = as_features(features), column_names(features)
     classes, y = as_classes(labels, len(table))
@@ -95,9 +107,11 @@ def fit(features: ArrayLike, labels: ArrayLike, C: float = math.inf) -> Model:
         X, products, to_raw = rescale(table, C, columns or range(p))
         shrink = to_raw[1:] / math.sqrt(C)
         penalty = np.kron(report.T @ report, shrink.T @ shrink)
-        summit = climb(X, y, products, penalty)
+        if near is not None:
+            near = np.linalg.solve(to_raw, (near if k == 2 else near[1:] - near[0]).T).T.astype(float).ravel()
+        summit = climb(X, y, products, penalty, near)
     theta, covariance = report @ summit.theta.reshape(k - 1, -1) @ to_raw.T, None
-    if k == 2 and math.isinf(C):
+    if k == 2 and math.isinf(C) and near is None:
         covariance = to_raw @ np.linalg.inv(-summit.hessian()) @ to_raw.T
     height = summit.height + float(summit.theta @ penalty @ summit.theta) / 2
     return Model(classes, theta[0] if k == 2 else theta, height, covariance, columns)

@@ -17,8 +17,8 @@ MAX_STEPS = 200
 SHORT_STRIDE = 1e-4  # the next would be about its square
 
 
-def climb(X: Array, y: Codes, products: Array, penalty: Array) -> Place:
-    """The summit of ℓ(θ) − ½ θᵀ penalty θ. `products` is XᵀX."""
+def climb(X: Array, y: Codes, products: Array, penalty: Array, near: Array | None) -> Place:
+    """The summit of ℓ(θ) − ½ θᵀ penalty θ. `products` is XᵀX, and `near` is a θ that may be close to it."""
     unpenalised, shares = not penalty.any(), np.bincount(y) / len(y)
     if unpenalised and has_pure_level(X, y):
         raise SeparationError
@@ -29,6 +29,8 @@ def climb(X: Array, y: Codes, products: Array, penalty: Array) -> Place:
     start[:, 0] = np.log(shares[1:] / shares[0])
     weights = softmax_hessian(shares[:, None], np.ones((1, 1)))
     last = replace(hill(start.ravel()), hessian=lambda: np.kron(weights, products) - penalty)
+    if near is not None and (nearby := hill(near)).height > last.height:
+        last = nearby
 
     with suppress(np.linalg.LinAlgError):
         for here in islice(newton_steps(hill, last), MAX_STEPS):

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import StratifiedKFold
 
 from ..display.waiting import progress_bar
-from ..fitting import fit
+from ..fitting import refit
 from .columns import Study, prepare
-from .doubts import entangled, find_originals, warn_of_oddities
+from .doubts import class_counts, entangled, find_originals, warn_of_oddities
 from .fitted import Fitted, fit_penalised, fit_study
 from .notes import Notes, Refusal, counted, quoted
 from .report import HeldOut, Report
+from .terms import rows_of
 
 FOLDS = 5
 
@@ -82,18 +82,14 @@ def _folds(study: Study, notes: Notes) -> list[Any]:
 def _without(held: Any, study: Study, fitted: Fitted) -> Fitted:
     """The same model, fitted to the other rows alone."""
     rows, y = fitted.rows & ~held, study.y
-    fitted = replace(
-        fitted, pure_levels=[level._replace(rows=level.rows & ~held) for level in fitted.pure_levels]
-    )
+    levels = [level._replace(rows=level.rows & ~held) for level in fitted.pure_levels]
     if not np.bincount(y[rows], minlength=len(study.classes)).all():  # only the pure levels have some class
         rows = ~held
     elif not fitted.penalised:
         with suppress(ValueError):  # without the held rows, the classes separate or a column goes constant
-            return replace(
-                fitted, model=fit(fitted.X.T.compress(rows, axis=1).T, y[rows])
-            )  # X is stored by columns
-    model, scale = fit_penalised(fitted.X[rows], y[rows])
-    return replace(fitted, model=model, scale=scale, penalised=True)
+            model = refit(fitted.model, rows_of(fitted.X, rows), y[rows])
+            return replace(fitted, model=model, pure_levels=levels)
+    return replace(fitted, model=fit_penalised(fitted.X[rows], y[rows]), pure_levels=levels, penalised=True)
 
 
 def _cross_validate(study: Study, fitted: Fitted, folds: list[Any], notes: Notes) -> HeldOut:
@@ -101,7 +97,7 @@ def _cross_validate(study: Study, fitted: Fitted, folds: list[Any], notes: Notes
     probabilities, unstable = np.zeros((len(y), len(classes))), 0
     for held in progress_bar(folds, "Fitting") if fitted.X.size * len(classes) ** 2 > 2e6 else folds:
         refitted = _without(held, study, fitted)
-        probabilities[held] = refitted.probabilities(study.data[held])
+        probabilities[held] = refitted.probabilities(study.data[held], rows_of(fitted.X, held))
         unstable += refitted.penalised and not fitted.penalised
     if unstable:
         notes.add(
@@ -121,5 +117,5 @@ def _cross_validate(study: Study, fitted: Fitted, folds: list[Any], notes: Notes
         truth=y,
         probabilities=probabilities,
         scores=pd.DataFrame([model, baseline], ["model", "baseline"], ["accuracy", "log_loss"]),
-        confusion=pd.DataFrame(confusion_matrix(y, guesses), classes, classes),
+        confusion=pd.DataFrame(class_counts(guesses, y, len(classes)).T, classes, classes),
     )

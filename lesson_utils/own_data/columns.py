@@ -58,7 +58,7 @@ def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, note
     data = typed(table[list(dict.fromkeys([target, *chosen]))], memory, notes)
     labels = _labels(data.pop(target), positive, notes)
     most = min(MOST_TERMS, MOST_COEFFICIENTS // labels.nunique())
-    data = usable_columns(data.loc[labels.index], labels, named, most, notes)
+    data = usable_columns(data.reindex(labels.index), labels, named, most, notes)
 
     gaps = data.isna()
     if lost := gaps.any(axis=1).sum():
@@ -108,12 +108,9 @@ def _cells(values: pd.Series) -> Any:
 
 
 def _category(values: pd.Series) -> pd.Categorical:
-    """In sorted order, capitals aside, unless the levels have an order already."""
+    """With text for its levels, which are sorted unless they have an order already."""
     codes, levels = pd.factorize(values, sort=True)
-    category = pd.Categorical.from_codes(codes, unique_names(map(to_text, levels)))
-    if is_string_dtype(values.dtype):
-        return category.reorder_categories(sorted(category.categories, key=str.casefold))
-    return category
+    return pd.Categorical.from_codes(codes, unique_names(map(to_text, levels)))
 
 
 def _labels(values: pd.Series, positive: Any, notes: Notes) -> pd.Series:

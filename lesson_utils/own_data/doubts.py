@@ -41,15 +41,17 @@ def warn_of_oddities(study: Study, notes: Notes) -> None:
 
 def _far_values(x: Array) -> list[float]:
     """The few values at either end that a wide gap sets apart, if they are repeated or very far."""
-    values, counts, found = *np.unique(x, return_counts=True), []
+    values, counts = np.unique(x, return_counts=True)
+    found = []
     for ends, uses in ((values, counts), (values[::-1], counts[::-1])):
         steps = np.abs(np.diff(ends[:13]))
-        for k in range(1, min(4, len(ends) - 1)):
-            gap, span = steps[k - 1], abs(ends[-1] - ends[k])
-            if gap >= 4 * np.median(steps[k:]) and uses[:k].sum() < len(x) / 2:
-                spread = x[np.isin(x, ends[:k], invert=True)].std()
-                if gap > 3 * span or uses[:k].min() >= (2 if gap > span else 3 if gap > spread else np.inf):
-                    found += ends[:k].tolist()
+        for k in range(1, min(4, len(ends) - 1)):  # are the first k values apart from the rest?
+            gap, span, repeats = steps[k - 1], abs(ends[-1] - ends[k]), uses[:k].min()
+            if gap < 4 * np.median(steps[k:]) or uses[:k].sum() >= len(x) / 2:
+                continue
+            is_far = gap > (span if repeats >= 2 else 3 * span)
+            if is_far or (repeats >= 3 and gap > np.repeat(ends[k:], uses[k:]).std()):
+                found += ends[:k].tolist()
     return found
 
 
@@ -66,10 +68,10 @@ def _gives_away(x: Array, y: Codes, is_labels: bool) -> bool:
     return bool(errors <= (len(y) - sizes.max()) / 20 or (marked.sum(axis=0) > sizes / 2).any())
 
 
-def class_counts(groups: Codes, y: Codes) -> Codes:
-    """A row for each group, and a column for each class."""
-    classes = y.max() + 1
-    return np.bincount(groups * classes + y, minlength=(groups.max() + 1) * classes).reshape(-1, classes)
+def class_counts(groups: Codes, y: Codes, least: int = 0) -> Codes:
+    """A row for each group, of which there are at `least` so many, and a column for each class."""
+    classes, size = y.max() + 1, max(least, groups.max() + 1)
+    return np.bincount(groups * classes + y, minlength=size * classes).reshape(size, classes)
 
 
 def find_originals(study: Study, notes: Notes) -> Any:

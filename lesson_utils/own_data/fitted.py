@@ -1,7 +1,7 @@
 """The fitted model: its terms, its coefficients, and its probabilities for any rows."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,17 +33,16 @@ class Fitted:
     X: Array  # for all the study's rows
     pure_levels: list[PureLevel]
     rows: Any  # those that were fitted
-    model: Model  # of X / scale
-    scale: Any
+    model: Model
     penalised: bool
 
     @property
     def columns(self) -> list[str]:
         return list(dict.fromkeys([t.column for t in self.terms] + [p.column for p in self.pure_levels]))
 
-    def probabilities(self, data: pd.DataFrame) -> Array:
-        X = matrix(data, self.terms)
-        chances = self.model.predict_proba(X / self.scale if self.penalised else X)
+    def probabilities(self, data: pd.DataFrame, X: Array) -> Array:
+        """For any rows. X holds their terms."""
+        chances = self.model.predict_proba(X)
         # A pure level's rows vote for their class, and one imaginary row votes as the model does.
         waiting = np.ones(len(data), bool)
         for column, level, class_, rows in self.pure_levels:
@@ -54,10 +53,11 @@ class Fitted:
         return chances.clip(1e-15, 1 - 1e-15)
 
 
-def fit_penalised(X: Array, y: Codes) -> tuple[Model, Array]:
-    """A model of X / scale, so that the penalty does not depend on the units."""
+def fit_penalised(X: Array, y: Codes) -> Model:
+    """The penalty is on standardised columns, so that it does not depend on their units."""
     scale = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
-    return fit(X / scale, y, C=PENALTY_C), scale
+    model = fit(X / scale, y, C=PENALTY_C)
+    return replace(model, theta=model.theta / np.r_[1, scale])
 
 
 def fit_study(study: Study, notes: Notes) -> Fitted:
@@ -90,7 +90,7 @@ def fit_study(study: Study, notes: Notes) -> Fitted:
                 )
             for name in sorted(lost.keys() - reasons.keys() - {level.column for level in pure_levels}):
                 notes.add(f"Left out “{name}”: {lost[name]}.")
-            return Fitted(fewer, X, pure_levels, rows, model, 1, False)
+            return Fitted(fewer, X, pure_levels, rows, model, penalised=False)
     lacking = [
         f"{name}={level}"
         for name, values in data.select_dtypes("category").items()
@@ -104,7 +104,7 @@ def fit_study(study: Study, notes: Notes) -> Fitted:
         "09_regularization",
     )
     X = matrix(data, terms)
-    return Fitted(terms, X, [], np.ones(len(y), bool), *fit_penalised(X, y), True)
+    return Fitted(terms, X, [], np.ones(len(y), bool), fit_penalised(X, y), penalised=True)
 
 
 def _pure_levels(data: pd.DataFrame, y: Codes) -> tuple[list[PureLevel], Any]:

@@ -145,7 +145,7 @@ def _numbers(column: Column, clues: dict[str, str], proven: set[str]) -> Array |
 
 
 def _labels(column: Column) -> pd.Series:
-    """Spellings of one label become the commonest of them."""
+    """Spellings of one label become the commonest of them. The levels are sorted, capitals aside."""
     texts = [to_text(value) for value in column.values]
     gaps = _gaps_among(column, set(texts))
     keys = label_keys(["" if text in gaps else text for text in texts], column.how.keep)
@@ -156,8 +156,9 @@ def _labels(column: Column) -> pd.Series:
     commonest = dict(sorted(uses, key=lambda use: (uses[use], use[0] == use[1].casefold(), use)))
     if merged := [f"“{text}” as “{commonest[key]}”" for key, text in uses if key and commonest[key] != text]:
         column.note(f"spellings of one label were merged: {listed(merged)}.")
-    labels = pd.Series([commonest[key] for key in keys], dtype="str").where([bool(key) for key in keys])
-    return labels.take(column.codes).reset_index(drop=True)
+    levels = pd.Index(sorted(sorted(commonest[key] for key in commonest if key), key=str.casefold), "str")
+    codes = levels.get_indexer([commonest[key] if key else "" for key in keys])
+    return pd.Series(pd.Categorical.from_codes(codes[column.codes], levels))
 
 
 def _gaps_among(column: Column, texts: set[str]) -> set[str]:

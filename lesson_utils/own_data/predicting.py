@@ -11,6 +11,9 @@ from .cells import label_keys, to_amount, to_text, unique_names
 from .columns import Study, find_column
 from .fitted import Fitted
 from .notes import Refusal, listed, quoted
+from .terms import matrix
+
+UNSEEN, UNCLEAR = "the model has not seen", "is not clearly a number in the model's units"
 
 
 def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
@@ -28,21 +31,24 @@ def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
     for name in fitted.columns:
         given, known = table[find_column(name, list(table.columns))], study.data[name]
         is_labels = known.dtype == "category"
-        columns[name] = (
-            _as_levels(given, list(known.unique())) if is_labels else _as_numbers(given, study.memory)
-        )
-        lost = given[pd.isna(columns[name])].astype(object).map(to_text, "ignore")
-        is_gap = (lost.isna() | (lost == "")).to_numpy()
-        unknown = f"holds {quoted(lost[~is_gap].unique())}, which "
-        unknown += "the model has not seen" if is_labels else "is not clearly a number in the model's units"
-        for at, why in ((lost.index[is_gap], "has a gap"), (lost.index[~is_gap], unknown)):
-            if len(at):
-                print(f"No prediction for row{'s' * (len(at) > 1)} {listed(at)}: “{name}” {why}.")
-    data = pd.DataFrame(columns).dropna()
+        if is_labels:
+            columns[name] = _as_levels(given, list(known.unique()))
+        else:
+            columns[name] = _as_numbers(given, study.memory)
+        if (is_lost := pd.isna(columns[name])).any():
+            _explain(given[is_lost], UNSEEN if is_labels else UNCLEAR)
+    data = pd.DataFrame(columns, copy=False).dropna()
     chances = np.full((len(table), len(study.classes)), np.nan)
     if len(data):
-        chances[data.index] = fitted.probabilities(data)
+        chances[data.index] = fitted.probabilities(data, matrix(data, fitted.terms))
     return pd.DataFrame(chances, table.index, study.classes)
+
+
+def _explain(lost: pd.Series, fault: str) -> None:
+    texts = lost.astype(object).where(lost.notna(), "").map(to_text)
+    for is_gap, cells in texts.groupby((texts == "").to_numpy()):
+        why = "has a gap" if is_gap else f"holds {quoted(cells.unique())}, which {fault}"
+        print(f"No prediction for row{'s' * (len(cells) > 1)} {listed(cells.index)}: “{lost.name}” {why}.")
 
 
 def _as_levels(given: pd.Series, levels: list[str]) -> pd.Categorical:
@@ -68,7 +74,6 @@ def _as_numbers(given: pd.Series, memory: dict[str, Any]) -> Array:
         found = set(readings.values())
         return found.pop() if len(found) == 1 else readings.get(memory["decimal"], np.nan)
 
-    numbers = (given if is_numeric_dtype(given) else given.astype(object).map(number)).to_numpy(
-        float, na_value=np.nan
-    )
+    values = given if is_numeric_dtype(given) else given.astype(object).map(number)
+    numbers = values.to_numpy(float, na_value=np.nan)
     return np.where(np.isinf(numbers), np.nan, numbers)

@@ -58,8 +58,7 @@ class Report:
 
     @cached_property
     def coefficients(self) -> pd.DataFrame:
-        model, scale = self.fitted.model, self.fitted.scale
-        theta = model.theta / np.r_[1, scale] if self.penalised else model.theta
+        model, theta = self.fitted.model, self.fitted.model.theta
         index = pd.Index(["intercept", *(term.name for term in self.fitted.terms)], name="term")
         if self.positive is None:
             return pd.DataFrame(theta.T, index, self.study.classes)

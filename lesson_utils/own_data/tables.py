@@ -105,6 +105,7 @@ def read_table(
     how = Reading(lambda row: f"{word} {lines[row]}", notes, {}, decimal, customary, proven, missing, keep)
     steps = progress_bar(named, "Reading columns") if len(rows) * len(named) > 3e6 else named
     table = pd.DataFrame(dict(pair for _, pair in zip(steps, typed_columns(named, how), strict=True)))
+    table = table.astype({name: v.cat.categories.dtype for name, v in table.items() if v.dtype == "category"})
     table.attrs = {"notes": notes, **how.memory}
     for note in notes:
         print(note)

@@ -1,6 +1,6 @@
 """A model's terms: a column of numbers is one, and so is each level of a category but the first."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,7 +22,7 @@ def terms_of(data: pd.DataFrame) -> list[Term]:
     terms = []
     for name, values in data.items():
         if values.dtype == "category":
-            levels = list(values.cat.categories[np.sort(values.cat.codes[values.notna()].unique())])
+            levels = list(values.unique().dropna().sort_values())
             terms += [Term(f"{name}={level}", name, level, levels[0]) for level in levels[1:]]
         else:
             terms.append(Term(name, name, None, None))
@@ -31,8 +31,15 @@ def terms_of(data: pd.DataFrame) -> list[Term]:
 
 
 def matrix(data: pd.DataFrame, terms: list[Term]) -> Array:
-    columns = [np.asarray(data[t.column] if t.level is None else data[t.column] == t.level) for t in terms]
-    return np.array(columns, dtype=float).reshape(len(terms), len(data)).T
+    X = np.empty((len(data), len(terms)), order="F")  # stored by columns, as `fit` likes it
+    for j, term in enumerate(terms):
+        X[:, j] = data[term.column] if term.level is None else data[term.column] == term.level
+    return X
+
+
+def rows_of(X: Array, chosen: Any) -> Array:
+    """X[chosen], but much quicker for a matrix that is stored by columns."""
+    return X.T.compress(chosen, axis=1).T
 
 
 def independent_terms(data: pd.DataFrame) -> tuple[list[Term], dict[str, str]]:

@@ -25,7 +25,7 @@ from lesson_utils import (
     load_tumors,
     sigmoid,
 )
-from lesson_utils.fitting import redundant_columns
+from lesson_utils.fitting import redundant_columns, refit
 from lesson_utils.fitting.separation import can_be_separated
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=40)
@@ -445,3 +445,25 @@ def test_fitting_leaves_its_input_alone():
     fit(features, labels)
     assert_array_equal(features, simulate(0)[0])
     assert_array_equal(labels, simulate(0)[1])
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_refit_finds_the_summit_that_fit_finds_or_the_same_separation(classes):
+    random, separated = np.random.default_rng(classes), 0
+    for _ in range(60):
+        features = random.standard_t(2, size=(30, 2))
+        labels = (features[:, 0] + random.logistic(size=30) / 2).argsort().argsort() * classes // 30
+        features = features * [1e-4, 1e3] + [1, 1e5]
+        try:
+            whole = fit(features, labels)
+        except SeparationError:
+            continue
+        try:
+            expected = fit(features[9:], labels[9:])
+        except SeparationError:
+            separated += 1
+            with pytest.raises(SeparationError):
+                refit(whole, features[9:], labels[9:])
+        else:
+            assert_allclose(refit(whole, features[9:], labels[9:]).theta, expected.theta, rtol=1e-6)
+    assert 0 < separated < 30
