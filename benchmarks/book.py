@@ -65,10 +65,10 @@ def _first_load(browser: Any, address: str, name: str, screen: dict[str, int]) -
 
 
 def _key_presses(browser: Any, address: str) -> Iterator[Row]:
-    """Ours and the bare slider, which has a page to itself, take turns."""
-    context = browser.new_context(viewport=DESKTOP, device_scale_factor=2)
-    context.add_init_script(STOPWATCH)
-    page, bare = context.new_page(), context.new_page()
+    """Ours and the bare slider, which has a window to itself, take turns."""
+    page, bare = (browser.new_page(viewport=DESKTOP, device_scale_factor=2) for _ in range(2))
+    for each in (page, bare):
+        each.add_init_script(STOPWATCH)
     bare.goto(f"data:text/html,{BARE_SLIDER}")
     bare.evaluate("startWatching()")
     for name, home in {name: chapter.address for chapter in CHAPTERS for name in chapter.explorers}.items():
@@ -83,7 +83,8 @@ def _key_presses(browser: Any, address: str) -> Iterator[Row]:
                 theirs += _walk(bare.locator("input"))
             label = control.inner_text().splitlines()[0].strip()
             yield Row(f"{name}, {label}", median(ours), "a bare slider that echoes text", median(theirs))
-    context.close()
+    page.close()
+    bare.close()
 
 
 def _walk(control: Any) -> list[float]:
