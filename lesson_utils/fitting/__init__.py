@@ -106,9 +106,10 @@ def _fit(features: ArrayLike, labels: ArrayLike, C: float, near: Array | None) -
     with np.errstate(all="ignore"):  # a step that overflows is turned down by the climb
         X, products, to_raw = rescale(table, C, columns or range(p))
         shrink = to_raw[1:] / math.sqrt(C)
-        penalty = np.kron(report.T @ report, shrink.T @ shrink)
+        penalty = np.kron(report.T @ report, shrink.T @ shrink).astype(float)
         if near is not None:
-            near = np.linalg.solve(to_raw, (near if k == 2 else near[1:] - near[0]).T).T.astype(float).ravel()
+            from_class_0 = near if k == 2 else near[1:] - near[0]
+            near = np.linalg.solve(to_raw, from_class_0.T).T.ravel()
         summit = climb(X, y, products, penalty, near)
     theta, covariance = report @ summit.theta.reshape(k - 1, -1) @ to_raw.T, None
     if k == 2 and math.isinf(C) and near is None:
