@@ -11,11 +11,11 @@ from sklearn.model_selection import StratifiedKFold
 from ..display.waiting import progress_bar
 from ..fitting import refit
 from .columns import Study, prepare
-from .doubts import class_counts, entangled, find_originals, warn_of_oddities
+from .doubts import entangled, find_originals, warn_of_oddities
 from .fitted import Fitted, fit_penalised, fit_study
 from .notes import Notes, Refusal, counted, quoted
 from .report import HeldOut, Report
-from .terms import rows_of
+from .terms import class_counts, rows_of
 
 FOLDS = 5
 

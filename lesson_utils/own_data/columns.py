@@ -63,8 +63,7 @@ def prepare(table: pd.DataFrame, target: Any, features: Any, positive: Any, note
     gaps = data.isna()
     if lost := gaps.any(axis=1).sum():
         found = listed(f"“{name}” ({count:,})" for name, count in gaps.sum().items() if count)
-        caution = " That is many: the rest may not be typical." * bool(lost > len(data) / 5)
-        notes.add(f"Dropped {counted(lost, 'row')} for gaps in {found}.{caution}")
+        notes.add(f"Dropped {counted(lost, 'row')} for gaps in {found}.")
     labels = _order_classes(_without_rare_classes(labels[~gaps.any(axis=1)], notes), positive, notes)
     return Study(table, renamed, memory, labels, data.loc[labels.index])
 

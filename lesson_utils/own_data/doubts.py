@@ -10,7 +10,7 @@ from .cells import to_text
 from .columns import Study
 from .notes import Notes, counted, quoted
 from .screening import FEW_ROWS
-from .terms import Term
+from .terms import Term, class_counts, is_pure
 
 
 def warn_of_oddities(study: Study, notes: Notes) -> None:
@@ -63,15 +63,9 @@ def _gives_away(x: Array, y: Codes, is_labels: bool) -> bool:
     errors = len(y) - counts.max(axis=1).sum()
     if not is_labels:  # in the order of x, each stray row changes the class twice
         errors = min(errors, (np.count_nonzero(np.diff(y[x.argsort(kind="stable")])) - y.max()) / 2)
-    marked = counts[(counts > 0).sum(axis=1) == 1]
+    marked = counts[is_pure(counts)]
     marked = marked * ((sizes / len(y)) ** marked < 1e-4)  # a few rows can share a class by luck
     return bool(errors <= (len(y) - sizes.max()) / 20 or (marked.sum(axis=0) > sizes / 2).any())
-
-
-def class_counts(groups: Codes, y: Codes, least: int = 0) -> Codes:
-    """A row for each group, of which there are at `least` so many, and a column for each class."""
-    classes, size = y.max() + 1, max(least, groups.max() + 1)
-    return np.bincount(groups * classes + y, minlength=size * classes).reshape(size, classes)
 
 
 def find_originals(study: Study, notes: Notes) -> Any:
@@ -81,10 +75,8 @@ def find_originals(study: Study, notes: Notes) -> Any:
     for _, values in study.table.items():
         values = values.iloc[study.data.index]
         codes = pd.factorize(values.astype(str) if values.dtype == object else values)[0] + 1
-        kinds, chance = (
-            pd.factorize(kinds * (size + 1) + codes)[0],
-            chance * ((np.bincount(codes) / size) ** 2).sum(),
-        )
+        kinds = pd.factorize(kinds * (size + 1) + codes)[0]
+        chance *= ((np.bincount(codes) / size) ** 2).sum()  # that two rows match in every column so far
         if (repeats := size - 1 - kinds.max()) <= size / 50:
             break
     if repeats <= max(size / 50, 10 * chance * size**2 / 2):
@@ -105,10 +97,9 @@ def entangled(X: Array, rows: Any, terms: list[Term]) -> Any:
     is_number, tied = np.array([len(set(x[:200])) > 2 for x in X.T]), np.zeros(len(terms), bool)
     for j in np.flatnonzero(products.diagonal()):
         others = (columns != columns[j]) & (products.diagonal() > 0)
-        weights = np.linalg.solve(
-            products[np.ix_(others, others)] + 1e-9 * np.eye(others.sum()), products[others, j]
-        )
-        tied[j] |= products[others, j] @ weights > 0.9
+        ridged = products[np.ix_(others, others)] + 1e-9 * np.eye(others.sum())
+        weights = np.linalg.solve(ridged, products[others, j])
+        tied[j] |= products[others, j] @ weights > 0.9  # the share of its variance that they explain
         if is_number[j] and len(X) >= 30:
             # A square or a logarithm hardly changes between neighbours in x. A product is checked outright.
             follows = others & is_number & ((np.diff(Z[Z[:, j].argsort()], axis=0) ** 2).mean(axis=0) < 0.1)

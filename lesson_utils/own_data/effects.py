@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from matplotlib.ticker import LogLocator, NullLocator
+from matplotlib.ticker import LogLocator
 
 from ..display.plots import GUIDE, MODEL, label
 from ..fitting import fit
@@ -35,27 +35,20 @@ def describe_effects(study: Study, fitted: Fitted, coefficients: pd.DataFrame, t
         coef, error = table[["coef", "std_error"]].to_numpy().T
         moves = np.column_stack([coef, coef - Z_95 * error, coef + Z_95 * error]) * steps[:, None]
         strength = np.abs(coef * spread if fitted.penalised else coef / error)
-    best, shown = (
-        int(np.where(tied, -1, strength).argmax()),
-        np.sort(np.argsort(-strength, kind="stable")[:MOST_PLOTTED]),
-    )
-    sentence = (
-        "Each term is largely determined by the other columns, so none has an effect of its own to report."
-    )
+    best = int(np.where(tied, -1, strength).argmax())
+    shown = np.sort(np.argsort(-strength, kind="stable")[:MOST_PLOTTED])
+    sentence = "Each term is largely determined by the other columns, so none has an effect of its own."
     if not tied.all():
         sentence = _sentence(study, fitted, best, steps[best], moves[best])
         sentence += " This is an association, and need not be a cause."
     which = f"each of the {len(shown)} strongest terms" if len(shown) < len(terms) else "each term"
     if len(classes) > 2:
-        title = f"How {which} moves each class's score"
-        alt, draw = f"{title}, as a heat map.", partial(_draw_moves, classes=classes)
+        title, kind, draw = f"How {which} moves each class's score", "as a heat map", _draw_moves
     else:
-        title = f"Odds ratio of {which}"
-        alt, draw = f"{title}, on a log scale with a line at 1.", partial(_draw_ratios, of=classes[1])
+        title, kind, draw = f"Odds ratio of {which}", "on a log scale with a line at 1", _draw_ratios
+    draw = partial(draw, title=title, names=names[shown], moves=moves[shown], classes=classes)
     height = (1.3 if len(classes) == 2 else 1.8) + 0.27 * len(shown)
-    drawing = picture(
-        f"{alt} {sentence}", lambda ax: draw(ax, title, names[shown], moves[shown]), height=height
-    )
+    drawing = picture(f"{title}, {kind}. {sentence}", draw, height=height)
     return [heading("Effects"), words(sentence, "08_uncertainty"), drawing]
 
 
@@ -78,9 +71,7 @@ def _sentence(study: Study, fitted: Fitted, j: int, step: float, moves: Array) -
     p, includes_one = _likelihood_ratio_p(fitted, study.y, j), moves[1] < 0 < moves[2]
     test = f"likelihood-ratio test gives p = {p:.{1 if p < 0.01 else 2}g}"
     if includes_one != (p >= 0.05):
-        claim += (
-            " That interval can't be trusted here: it rests on a parabola that fits the likelihood badly."
-        )
+        claim += " That interval can't be trusted here: its parabola fits the likelihood badly."
     if p >= 0.05:
         return f"{claim} The {test}, so there may be no effect at all."
     return claim + f" The {test}, so chance alone is an unlikely explanation." * bool(includes_one)
@@ -91,12 +82,11 @@ def _likelihood_ratio_p(fitted: Fitted, y: Any, j: int) -> float:
     others, y = np.delete(fitted.X[fitted.rows], j, axis=1), y[fitted.rows]
     sizes = np.bincount(y)
     without = fit(others, y).log_likelihood if others.size else sizes @ np.log(sizes / len(y))
-    return math.erfc(
-        math.sqrt(max(fitted.model.log_likelihood - without, 0))
-    )  # χ² with one degree of freedom
+    gain = max(fitted.model.log_likelihood - without, 0)
+    return math.erfc(math.sqrt(gain))  # the tail of χ² with one degree of freedom, beyond twice the gain
 
 
-def _draw_ratios(ax: Any, title: str, names: Any, moves: Array, of: str) -> None:
+def _draw_ratios(ax: Any, title: str, names: Any, moves: Array, classes: list[str]) -> None:
     ratios, lows, highs = np.exp(np.clip(moves.T, -50, 50))
     rows = np.arange(len(names))
     ax.axvline(1, color=GUIDE, linestyle="--", linewidth=1)
@@ -105,12 +95,11 @@ def _draw_ratios(ax: Any, title: str, names: Any, moves: Array, of: str) -> None
     ax.set(xscale="log", ylim=(len(rows) - 0.5, -0.5))
     ax.set_yticks(rows, names, parse_math=False)
     left, right = ax.get_xlim()
-    ax.xaxis.set(
-        major_locator=LogLocator(subs=(1, 2, 5) if right / left < 300 else (1,)), minor_locator=NullLocator()
-    )
+    ax.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if right / left < 300 else (1,)))
+    ax.minorticks_off()
     ax.xaxis.set_major_formatter("{x:g}")
     kind = "penalised" if np.isnan(lows).all() else "with 95% intervals"
-    label(ax, title, f"factor on the odds of “{short(of, 20)}”, {kind}")
+    label(ax, title, f"factor on the odds of “{short(classes[1], 20)}”, {kind}")
 
 
 def _draw_moves(ax: Any, title: str, names: Any, moves: Array, classes: list[str]) -> None:

@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import chardet
 import pandas as pd
 
-from .cells import USUAL_GAPS, decimal_clues
+from .cells import USUAL_GAPS, decimal_clues, to_text
 from .notes import Refusal, quoted
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
@@ -37,12 +37,15 @@ def cells_of(row: Any) -> Sequence[Any]:
     return row.split(BETWEEN) if isinstance(row, str) else row
 
 
+def texts_of(row: Any) -> list[str]:
+    return [to_text(cell) for cell in cells_of(row)]
+
+
 def check_size(size: int = 0, rows: int = 0, columns: int = 0) -> None:
     used = size / 1e6 / MOST_MEGABYTES, rows / MOST_ROWS, columns / MOST_COLUMNS, rows * columns / MOST_CELLS
     if max(used) > 1:
-        found = (
-            f"{size / 1e6:,.0f} MB" if size else f"{rows:,} rows" + f" of {columns:,} columns" * bool(columns)
-        )
+        shape = f"{rows:,} rows of {columns:,} columns" if columns else f"{rows:,} rows"
+        found = f"{size / 1e6:,.0f} MB" if size else shape
         raise Refusal(
             f"The file holds {found}. The limits are {MOST_MEGABYTES} MB, {MOST_ROWS:,} rows, "
             f"{MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells. Save a copy with fewer rows or columns."

@@ -11,9 +11,8 @@ from ..fitting import Model, SeparationError, fit
 from ..inputs import Array, Codes
 from .cells import to_text
 from .columns import Study
-from .doubts import class_counts
 from .notes import Notes, Refusal, counted, listed, quoted
-from .terms import Term, independent_terms, matrix
+from .terms import Term, class_counts, has_at_most, independent_terms, is_pure, matrix
 
 PENALTY_C = 1.0
 
@@ -109,23 +108,17 @@ def fit_study(study: Study, notes: Notes) -> Fitted:
 
 def _pure_levels(data: pd.DataFrame, y: Codes) -> tuple[list[PureLevel], Any]:
     """They and the rows that are left. Numbers with two values count as levels."""
-    few = [
-        name
-        for name, v in data.items()
-        if v.dtype == "category" or (v.iloc[:99].nunique() <= 2 and v.nunique() == 2)
-    ]
-    columns = {name: pd.factorize(data[name]) for name in few}
+    few = {name: pd.factorize(v) for name, v in data.items() if v.dtype == "category" or has_at_most(2, v)}
     found: list[PureLevel] = []
     rows, settled = np.ones(len(y), bool), -1
     while settled < len(found):  # setting one aside can leave another with one class
         settled = len(found)
-        for name, (codes, levels) in columns.items():
+        for name, (codes, levels) in few.items():
             if not rows.any() or not np.ptp(y[rows]):
                 break
             counts = class_counts(codes[rows], y[rows])
-            for code in np.flatnonzero((counts > 0).sum(axis=1) == 1):
-                found.append(
-                    PureLevel(name, levels[code], int(counts[code].argmax()), rows & (codes == code))
-                )
-                rows = rows & (codes != code)
+            for code in np.flatnonzero(is_pure(counts)):
+                at = rows & (codes == code)
+                found.append(PureLevel(name, levels[code], int(counts[code].argmax()), at))
+                rows = rows & ~at
     return found, rows

@@ -109,11 +109,10 @@ def _numbers(column: Column, clues: dict[str, str], proven: set[str]) -> Array |
     known = ~np.isnan(numbers)
     texts = {i: to_text(values[i]) for i in np.flatnonzero(~known)}
     words = {i: text for i, text in texts.items() if not is_gap(text) and text.casefold() not in declared}
-    units = {
-        unit: value
-        for (n, unit), value in zip(amounts[::-1], values[::-1], strict=True)
-        if unit or abs(n) > 0
-    }
+    units: dict[str, Any] = {}  # the first cell in each; a bare 0 fits any
+    for (number, unit), value in zip(amounts, values, strict=True):
+        if unit or abs(number) > 0:
+            units.setdefault(unit, value)
     if set(units) <= {"", *CURRENCIES}:  # a bare 5 among dollars is $5, but 0.5 beside 20% may be 50%
         units.pop("", None)
     if len(units) > 1 and not words and set(units) <= {"", "%", *CURRENCIES}:
@@ -122,9 +121,7 @@ def _numbers(column: Column, clues: dict[str, str], proven: set[str]) -> Array |
     # A word with a digit, such as <5 or 90+, says something about the amount, so it is never a gap.
     is_meant = re.search(r"\d", "".join(words.values())) or set(texts.values()) & set(how.keep)
     strays, filled = counts[list(words)], counts[known].sum()
-    is_level = strays.max(initial=0) >= 3 or filled <= bool(
-        words
-    )  # a word that recurs, like "none", is meant
+    is_level = strays.max(initial=0) >= 3 or filled <= bool(words)  # it recurs, like "none"
     is_name = "".join(units).endswith(" ") and not clues  # USD 1,200 is an amount, but LOT 12 is not
     if len(units) > 1 or is_meant or is_level or is_name or strays.sum() > max(1, filled / 4):
         return None
@@ -169,11 +166,7 @@ def _gaps_among(column: Column, texts: set[str]) -> set[str]:
     for mark in sorted(gaps):
         if (mark == "NA" and is_code) or (mark == "-" and "+" in others):  # beside EU, or beside +
             gaps.remove(mark)
-            column.note(
-                f'“{mark}” stays a label. If it marks a gap, use read_table(..., missing=["{mark}"]).'
-            )
+            column.note(f'“{mark}” stays a label. For a gap, use read_table(..., missing=["{mark}"]).')
         elif mark not in USUAL_GAPS:
-            column.note(
-                f'“{mark}” counted as missing. If it is a label, use read_table(..., keep=["{mark}"]).'
-            )
+            column.note(f'“{mark}” counted as missing. For a label, use read_table(..., keep=["{mark}"]).')
     return gaps | {text for text in texts if text.casefold() in declared}

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice, pairwise, zip_longest
+from itertools import filterfalse, islice, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from .cells import GAP_MARKS, USUAL_GAPS, is_gap, to_amount, to_text, unit_of
-from .files import Rows, cells_of
+from .cells import USUAL_GAPS, is_gap, to_amount, unit_of
+from .files import Rows, texts_of
 from .notes import Refusal, listed
 
 TOP_ROWS, SAMPLE_ROWS, FOOTER_ROWS = 30, 120, 10
@@ -19,14 +20,12 @@ class Sample:
     """What each column usually holds, in the first rows."""
 
     def __init__(self, rows: Rows) -> None:
-        self.rows = {n: [to_text(c) for c in cells_of(row)] for n, row in islice(rows.items(), SAMPLE_ROWS)}
-        self.unit_of = cache(unit_of)
+        self.rows = {n: texts_of(row) for n, row in islice(rows.items(), SAMPLE_ROWS)}
+        self.unit_of, self.is_gap = cache(unit_of), cache(is_gap)
 
     def below(self, line: int) -> list[list[str]]:
         rows = (row for n, row in self.rows.items() if n > line and row != self.rows.get(line))
-        return [
-            [c for c in cells if c.casefold() not in GAP_MARKS] for cells in zip_longest(*rows, fillvalue="")
-        ]
+        return [list(filterfalse(self.is_gap, cells)) for cells in zip_longest(*rows, fillvalue="")]
 
     def usual_unit(self, column: list[str]) -> str | None:
         units = Counter(map(self.unit_of, column[:TOP_ROWS]))
@@ -49,9 +48,8 @@ class Sample:
         whole = [int(cell) for cell, _ in numbers if cell.isdecimal()]
         if whole and len(whole) == len(numbers):
             is_series = set(np.diff(whole)) == {1} or 1900 <= min(whole) <= max(whole) <= 2100
-            is_huge = not any(
-                10 * to_amount(x, ".")[0] >= int(c) for c, below in numbers for x in ["1", *below]
-            )
+            amounts_below = ((int(c), to_amount(x, ".")[0]) for c, below in numbers for x in ["1", *below])
+            is_huge = not any(10 * amount >= top for top, amount in amounts_below)
             if is_huge or (is_series and names > 1):
                 return names, data
             names += is_series and not data
@@ -97,21 +95,19 @@ def subheadings(rows: Rows, first: int, is_certain: bool) -> list[int]:
     if not lines:
         return []
     row, columns = sample.rows[lines[0]], sample.below(lines[0])
-    over_numbers = [
-        c for c, column in zip(row, columns, strict=False) if sample.usual_unit(column) is not None
-    ]
+    pairs = list(zip(row, columns, strict=False))
+    over_numbers = [cell for cell, column in pairs if sample.usual_unit(column) is not None]
     if any(unit_of(cell) is not None for cell in over_numbers) or set(over_numbers) <= USUAL_GAPS:
         return []
     lacks_its_id = not row[0] and len(columns[0]) == len(sample.rows) - 1
-    if lacks_its_id or sum(not is_gap(cell) for cell in row) == sum(
-        not is_gap(cell) for cell in over_numbers
-    ):
+    is_only_over_numbers = list(filterfalse(is_gap, row)) == list(filterfalse(is_gap, over_numbers))
+    if lacks_its_id or is_only_over_numbers:
         return lines[:1]
     # With words above the labels too, it is a heading only if it has a word of its own for each number.
     names, data = sample.evidence(row, columns)
     if data or len({c for c in over_numbers if c[:1].isalpha() and not is_gap(c)}) < len(over_numbers):
         return []
-    if is_certain or any(_extra_words(*pair) > 1 for pair in zip(row, columns, strict=False)):
+    if is_certain or any(_extra_words(cell, column) > 1 for cell, column in pairs):
         return lines[:1]
     if names > 2:
         raise Refusal(
@@ -127,12 +123,10 @@ def refuse_second_table(rows: Rows) -> None:
     sample = Sample(rows)
     columns = sample.below(0)
     for line in resuming:
-        row = [to_text(cell) for cell in cells_of(rows[line])]
+        row = texts_of(rows[line])
         is_words = len({cell for cell in row if not is_gap(cell)}) > 1 and set(map(unit_of, row)) == {None}
         if is_words and sample.evidence(row, columns)[0] > 2:
-            raise Refusal(
-                f"Line {line} seems to start a second table: {listed(row)}. Save a copy without it."
-            )
+            raise Refusal(f"Line {line} seems to start a second table: {listed(row)}. Remove that table.")
 
 
 def _extra_words(cell: str, column: list[str]) -> int:
@@ -144,7 +138,7 @@ def remarks(rows: Rows) -> list[int]:
     found, last = [], list(islice(reversed(rows), min(TOP_ROWS, len(rows) // 2)))
     sample = Sample(rows)
     for count, line in enumerate(last, start=1):
-        row = [to_text(cell) for cell in cells_of(rows[line])]
+        row = texts_of(rows[line])
         above = [other for n, other in sample.rows.items() if n < line]
         at, *more = [i for i, cell in enumerate(row) if cell]
         column, width = [cell for other in above for cell in other[at : at + 1]], max(map(len, above))
@@ -168,11 +162,12 @@ def count_summaries(columns: Sequence[Any], most: int = FOOTER_ROWS) -> int:
 
     def strength(row: int, end: int) -> int:
         """−1 if this is no summary of the rows before `end`. Otherwise, how unlike those rows it is."""
-        unlike, kinds = 0, []
+        unlike, kinds = 0, []  # kinds holds, for each number, the statistics that it matches
+        # The labels come first, as a familiar one settles it with no arithmetic.
         for i, cells in sorted(enumerate(columns), key=lambda pair: unit_of(pair[1][row]) is not None):
             cell, above, marks = cells[row], cells[:end], ".," if cells.dtype == object else "."
-            if cell != cell or is_gap(cell):
-                unlike += not (above == cell).any() and (above == above).all()
+            if pd.isna(cell) or is_gap(cell):
+                unlike += cell not in above and not pd.isna(above).any()
             elif unit_of(cell) is None:
                 if cell in above:
                     return -1

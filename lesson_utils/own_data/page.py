@@ -39,9 +39,8 @@ class Page:
             raise ValueError(f"A report is saved as a web page, so “{path}” must end in .html.")
         if path.exists() and not path.read_bytes().startswith(OPENING.encode()):
             raise FileExistsError(f"“{path}” exists, and is not a saved report. Choose another name.")
-        body = re.sub(
-            r"<a [^>]*>([^<]*)</a>", r"(\1)", self._repr_html_()
-        )  # the chapters don't travel with it
+        # The chapters don't travel with the page, so each link becomes plain words.
+        body = re.sub(r"<a [^>]*>([^<]*)</a>", r"(\1)", self._repr_html_())
         head = f'<meta name="viewport" content="width=device-width"><title>{escape(title)}</title>'
         path.write_bytes(f"{OPENING}{head}<style>{STYLE}</style><main>{body}</main></html>".encode())
 
@@ -77,9 +76,8 @@ def picture(alt: str, draw: Callable[[Any], object], **layout: Any) -> Block:
 def number(value: float, digits: int = 3) -> str:
     if abs(value) >= 1e6 or 0 < abs(value) < 1e-4:
         return f"{value:.{digits - 1}e}"
-    return (
-        f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) - 0.5 else f"{round(value, 12) + 0:#.{digits}g}"
-    )
+    is_whole = abs(value) >= 10 ** (digits - 1) - 0.5
+    return f"{value:,.0f}" if is_whole else f"{round(value, 12):z#.{digits}g}"
 
 
 def ratio(value: float) -> str:
@@ -87,9 +85,9 @@ def ratio(value: float) -> str:
     if not 1e-99 < value < 1e99:
         return "over 1e+99" if value > 1 else "under 1e-99"
     distance = abs(value - 1)
-    return number(
-        value, 1 + int(value > 1) - math.floor(math.log10(distance)) if 1e-9 < distance < 0.1 else 3
-    )
+    if 1e-9 < distance < 0.1:
+        return number(value, digits=1 + int(value > 1) - math.floor(math.log10(distance)))
+    return number(value)
 
 
 def short(text: str, most: int) -> str:

@@ -28,10 +28,8 @@ def write_code(study: Study, fitted: Fitted) -> str:
     # A column with no term still matters if its gaps cost rows.
     names = [target, *(n for n in study.data if n in fitted.columns or len(study.data) < len(study.table))]
     given, lines = study.table[names], ["import pandas as pd"]
-    data, source = (
-        typed(given, study.memory, Notes()),
-        f"table.set_axis({list(study.table)!r}, axis=1)" if study.renamed else "table",
-    )
+    data = typed(given, study.memory, Notes())
+    source = f"table.set_axis({list(study.table)!r}, axis=1)" if study.renamed else "table"
     lines += [SCIKIT_LEARN if fitted.penalised else "import statsmodels.api as sm", ""]
     lines.append(f"rows = {source}[{names!r}].copy()")
     lines += [f"rows[{n!r}] = rows[{n!r}].{step}" for n in names if (step := _tidying(given[n], data[n]))]
@@ -43,23 +41,19 @@ def write_code(study: Study, fitted: Fitted) -> str:
         lines.append("# The other classes are too rare.")
         lines.append(f"rows = rows[rows[{target!r}].isin({labels.unique().tolist()!r})]")
     for column, level, _, _ in fitted.pure_levels:
-        lines.append(
-            f"rows = rows[rows[{column!r}] != {np.array(level).item()!r}]  # these rows all have one class"
-        )
+        plain = np.array(level).item()
+        lines.append(f"rows = rows[rows[{column!r}] != {plain!r}]  # these rows all have one class")
 
     lines += ["", "X = pd.DataFrame({", *["    'intercept': 1,"] * (not fitted.penalised)]
-    lines += [
-        f"    {t.name!r}: rows[{t.column!r}]{f' == {t.level!r}' * (t.level is not None)},"
-        for t in fitted.terms
-    ]
+    for name, column, level, _ in fitted.terms:
+        test = "" if level is None else f" == {level!r}"
+        lines.append(f"    {name!r}: rows[{column!r}]{test},")
     lines.append("}).astype(float)")
     if len(classes) == 2:
         lines.append(f"y = (rows[{target!r}] == {values[classes[1]]!r}).astype(int)")
     else:
-        lines += [
-            f"classes = {[values[c] for c in classes]!r}",
-            f"y = rows[{target!r}].map(classes.index).astype(int)",
-        ]
+        lines.append(f"classes = {[values[c] for c in classes]!r}")
+        lines.append(f"y = rows[{target!r}].map(classes.index).astype(int)")
     ending = PENALISED if fitted.penalised else TWO_CLASSES if len(classes) == 2 else MORE_CLASSES
     if fitted.X.std(axis=0).min() < 1e-3:  # statsmodels' slight ridge would outweigh so narrow a column
         ending = ending.replace("disp=False", "disp=False, ridge_factor=0, tol=1e-4")
@@ -71,11 +65,8 @@ def _tidying(given: pd.Series, used: pd.Series) -> str:
     given, is_labels = given.reset_index(drop=True), used.dtype == "category"
     if not is_labels and pd.api.types.is_numeric_dtype(given):
         return "replace([float('inf'), -float('inf')], float('nan'))" * int(given.count() > used.count())
-    if not is_labels:
-        digits = given.astype(str).str.replace("[^0-9.-]", "", regex=True)
-        for step, text in {"": given, "astype(str).str.replace('[^0-9.-]', '', regex=True).": digits}.items():
-            if pd.to_numeric(text, errors="coerce").astype(float).equals(used):
-                return f"{step}pipe(pd.to_numeric, errors='coerce')"
+    if not is_labels and pd.to_numeric(given, errors="coerce").astype(float).equals(used):
+        return "pipe(pd.to_numeric, errors='coerce')"
     filled = given.notna()
     pairs = dict(zip(map(str, given.astype(str)[filled]), used[filled].tolist(), strict=True))
     if all(text == value for text, value in pairs.items()):

@@ -125,9 +125,8 @@ def _coefficients(report: Report) -> list[Block]:
     if report.positive is None:
         meaning = "Each is what one unit adds to a class's score. Only the differences within a row matter."
         return [title, words(meaning, "07_fish"), tabulate(table.map(number), "term")]
-    cells = pd.DataFrame(
-        {"coefficient": table["coef"].map(number), "odds ratio": table["odds_ratio"].map(ratio)}
-    )
+    cells = table["coef"].map(number).to_frame("coefficient")
+    cells["odds ratio"] = table["odds_ratio"].map(ratio)
     if not report.penalised:
         cells.insert(1, "standard error", table["std_error"].map(number))
         cells["95% interval"] = table["low"].map(ratio) + " to " + table["high"].map(ratio)
@@ -155,16 +154,10 @@ def _scores(report: Report) -> list[Block]:
     )
     found = (f"{row[i]:,} of {counted(row.sum(), 'row')} of “{classes[i]}”" for i, row in enumerate(counts))
     alt = f"Confusion matrix. Predicted rightly: {listed(found, 20)}."
-    names, side = (
-        [short(name, 20) for name in classes],
-        0.25 * len(classes) + 0.04 * min(20, max(map(len, classes))),
-    )
-    drawing = picture(
-        alt,
-        lambda ax: draw_confusion(ax, "Confusion matrix", counts, names),
-        width=min(9, 3.6 + 1.3 * side),
-        height=1.9 + side,
-    )
+    names = [short(name, 20) for name in classes]
+    side = 0.25 * len(names) + 0.04 * max(map(len, names))
+    size = {"width": min(9, 3.6 + 1.3 * side), "height": 1.9 + side}
+    drawing = picture(alt, lambda ax: draw_confusion(ax, "Confusion matrix", counts, names), **size)
     return [title, words(method, "11_evaluation"), tabulate(cells, "predictor"), drawing]
 
 
@@ -190,11 +183,7 @@ def _curves(report: Report) -> list[Block]:
         f"Left: the ROC curve, with an area of {area:.3f}, where guessing has 0.5. Right: the share of "
         f"“{report.positive}” against its predicted probability, beside the diagonal of perfect calibration."
     )
-    return [
-        title,
-        words(meaning, "10_thresholds"),
-        picture(alt, draw, panels=2, margins=True),
-    ]
+    return [title, words(meaning, "10_thresholds"), picture(alt, draw, panels=2, margins=True)]
 
 
 PARTS = {

@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 
-import numpy as np
 import pandas as pd
 
 from .cells import unit_of
 from .notes import Notes, Refusal, quoted
-from .terms import independent_terms, terms_of
+from .terms import class_counts, has_at_most, independent_terms, is_pure, terms_of
 
 MOST_LEVELS, FEW_ROWS = 60, 5
 FEW_NUMBERS = 10  # so few different ones may be levels, as in 0, 1, 2 and "many"
@@ -38,35 +37,29 @@ def usable_columns(
             leave_out(name, reason)
     for name in [] if named else kept.copy():
         if len(kept) > 1 and _is_relabelling(data[name].dropna(), labels):
-            leave_out(
-                name, f"it gives the target away, as each value has one class. {INSIST}", "11_evaluation"
-            )
+            reason = "it gives the target away, as each value has one class"
+            leave_out(name, f"{reason}. {INSIST}", "11_evaluation")
     if (width := len(terms_of(data[kept]))) > most:
         raise Refusal(
             f"These features need {width:,} model columns, and with {labels.nunique()} classes the limit is "
             f"{most}. A text feature needs one for each level after its first. Choose fewer features."
         )
 
-    gaps, sizes = data[kept].isna().loc[:, lambda gaps: gaps.any()], labels.value_counts()
-    classes = sizes.index[sizes >= min(FEW_ROWS, sizes.max())]
+    gaps, sizes = data[kept].isna(), labels.value_counts()
+    counts = gaps.sum()
+    gaps, classes = gaps.loc[:, counts > 0], sizes.index[sizes >= min(FEW_ROWS, sizes.max())]
     shares = gaps.groupby(labels, observed=True).mean().loc[classes].max()
-    for name, share in shares.sort_values(ascending=False, kind="stable").items():
+    for name in [] if named else shares[shares > 0.2].sort_values(ascending=False, kind="stable").index:
         lost = gaps.filter(kept).any(axis=1).groupby(labels, observed=True).mean()[classes]
-        if not named and len(kept) > 1 and lost.max() > 0.5 and share > 0.2:
+        if len(kept) > 1 and lost.max() > 0.5:
             cost = f"most rows of “{lost.idxmax()}” would be lost"
-            leave_out(
-                name, f"it has gaps in {gaps[name].sum():,} of {len(data):,} rows, and {cost}. {INSIST}"
-            )
+            leave_out(name, f"it has gaps in {counts[name]:,} of {len(data):,} rows, and {cost}. {INSIST}")
     # Of columns that spell each other out, the one with the most gaps goes, and its rows come back.
-    for name in gaps.filter(kept).sum().sort_values(kind="stable").index[::-1]:
-        rows = data.loc[
-            ~gaps.filter(kept).any(axis=1), sorted(kept, key=lambda n: gaps[n].sum() if n in gaps else 0)
-        ]
-        reasons = independent_terms(rows)[1] if len(rows) > len(terms_of(rows)) else {}
-        if "collinear" in reasons.get(name, ""):
-            leave_out(name, reasons[name])
-        elif not reasons:
-            break
+    complete = data.loc[~gaps.filter(kept).any(axis=1), sorted(kept, key=counts.get)]
+    if len(terms_of(complete)) < len(complete) < len(data):
+        for name, reason in independent_terms(complete)[1].items():
+            if name in gaps and "collinear" in reason:
+                leave_out(name, reason)
     return data[kept]
 
 
@@ -81,12 +74,11 @@ def _why_useless(name: str, values: pd.Series, named: bool) -> str | None:
             return "it holds dates. Make a number from them first, such as an age in days"
         if count > FEW_NUMBERS and (advice := _why_not_numbers(name, list(distinct))):
             return advice
+        reason = f"with {count:,} different values in {len(values):,} rows, it looks like an ID or free text"
         if count > max(3, len(values) / 2):
-            return (
-                f"with {count:,} different values in {len(values):,} rows, it looks like an ID or free text"
-            )
+            return reason
         if count > MOST_LEVELS and not named:
-            return f"with {count:,} different values, it looks like an ID or free text. {INSIST}"
+            return f"{reason}. {INSIST}"
     elif not named and count > 2:
         counts_rows = count >= 20 and (values - values.index).isin([0, 1]).all()
         if counts_rows or (ID_NAME.search(name) and not (distinct % 1).any()):
@@ -105,11 +97,8 @@ def _why_not_numbers(name: str, levels: list[str]) -> str | None:
         return None
     bounds = {level: level.strip("<>≤≥=~+ ") for level in odd}
     changes = {level: bound if unit_of(bound) == usual else None for level, bound in bounds.items()}
-    gaps = (
-        ""
-        if re.search(r"\d", "".join(odd))
-        else f"If these mark gaps, use read_table(..., missing={odd!r}). "
-    )
+    has_digits = re.search(r"\d", "".join(odd))
+    gaps = "" if has_digits else f"If these mark gaps, use read_table(..., missing={odd!r}). "
     return (
         f"it holds numbers, but also {quoted(odd)}. {gaps}You can choose a number for each, or None for "
         f"a gap, as in table[{name!r}] = table[{name!r}].replace({changes!r})"
@@ -117,8 +106,8 @@ def _why_not_numbers(name: str, levels: list[str]) -> str | None:
 
 
 def _is_relabelling(values: pd.Series, labels: pd.Series) -> bool:
-    if values.dtype != "category" and values.iloc[:1000].nunique() > len(labels.cat.categories):
+    """Does each value have one class? Numbers count only if there are no more of them than classes."""
+    if values.dtype != "category" and not has_at_most(len(labels.cat.categories), values):
         return False
-    groups, y = pd.factorize(values)[0], labels.cat.codes.loc[values.index].to_numpy(int)
-    is_few = values.dtype == "category" or groups.max() < len(labels.cat.categories)
-    return bool(is_few and np.ptp(y) and len(pd.unique(groups * (y.max() + 1) + y)) == groups.max() + 1)
+    counts = class_counts(pd.factorize(values)[0], labels.cat.codes.loc[values.index].to_numpy(int))
+    return bool(counts.any(axis=0).sum() > 1 and is_pure(counts).all())

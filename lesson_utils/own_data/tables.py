@@ -13,13 +13,13 @@ from .cells import to_text, unique_names
 from .files import (
     BETWEEN,
     Rows,
-    cells_of,
     check_size,
     decode,
     find_separator,
     sheet_rows,
     text_columns,
     text_rows,
+    texts_of,
 )
 from .kinds import Reading, typed_columns
 from .layout import count_summaries, find_names, refuse_second_table, remarks, subheadings
@@ -64,21 +64,21 @@ def read_table(
 
     def skip(lines: list[int], reason: str) -> None:
         if lines:
-            start = ", ".join(filter(None, map(to_text, cells_of(rows[lines[0]]))))[:50]
+            start = ", ".join(filter(None, texts_of(rows[lines[0]])))[:50]
             notes.append(f"Skipped line{'s' * (len(lines) > 1)} {listed(lines)} (“{start}”): {reason}.")
         for line in lines:
             del rows[line]
 
     if len(rows) < 2:
         raise Refusal("The file holds no table. It needs a row of column names, with rows of data below.")
-    check_size(columns=len(cells_of(rows[min(rows)])), rows=len(rows) - 60)
+    check_size(columns=len(texts_of(rows[min(rows)])), rows=len(rows) - 60)
     if header_line is not None and header_line not in rows:
         raise Refusal(f"header_line is {header_line!r}, but that line is empty. The first line is 1.")
     if separator:
         _name_the_row_names(rows, header_line or min(rows), notes)
     first, has_names = (header_line, True) if header_line else find_names(rows, names is not None)
     skip([line for line in rows if line < first], f"the table starts on line {first}")
-    header = [to_text(cell) for cell in cells_of(rows[first])]
+    header = texts_of(rows[first])
     if has_names:
         top = rows[first]
         skip([first] * (names is not None), "the names that yours replace")
@@ -115,16 +115,13 @@ def read_table(
 def _name_the_row_names(rows: Rows, first: int, notes: list[str]) -> None:
     """R gives each row a name of its own, and leaves that column out of the first line."""
     width = rows[first].count(BETWEEN) + 1
-    if (
-        width > 1
-        and first + 1 in rows
-        and all(row.count(BETWEEN) == width for line, row in rows.items() if line > first)
-    ):
-        below = [cells_of(row) for line, row in rows.items() if line > first]
-        is_title = find_names({line: row for line, row in rows.items() if line > first}, True)[1]
-        if not is_title and len({row[0] for row in below}) == len(below) and any(row[-1] for row in below):
-            rows[first] = BETWEEN + rows[first]
-            notes.append(f"Line {first} is one name short, so the first column is taken to name the rows.")
+    below = {line: row for line, row in rows.items() if line > first}
+    if width == 1 or first + 1 not in rows or any(row.count(BETWEEN) != width for row in below.values()):
+        return
+    cells, is_title = [row.split(BETWEEN) for row in below.values()], find_names(below, supplied=True)[1]
+    if not is_title and len({row[0] for row in cells}) == len(cells) and any(row[-1] for row in cells):
+        rows[first] = BETWEEN + rows[first]
+        notes.append(f"Line {first} is one name short, so the first column is taken to name the rows.")
 
 
 def _check_widths(rows: Rows, header: list[str], first: int, separator: str) -> None:
@@ -157,7 +154,4 @@ def _named(columns: list[Any], header: list[str] | None, names: Any, notes: list
             f"The first row looks like data, so the columns are called {quoted(names, 3)}. Name them with "
             "read_table(..., names=[...]), or give the line that holds the names as header_line."
         )
-    unique = unique_names(map(str, names))
-    if renamed := [new for new, old in zip(unique, names, strict=True) if new != str(old)]:
-        notes.append(f"Columns that repeat an earlier name are now {quoted(renamed)}.")
-    return {name: columns[i] for name, i in zip(unique, kept, strict=True)}
+    return {name: columns[i] for name, i in zip(unique_names(map(str, names)), kept, strict=True)}

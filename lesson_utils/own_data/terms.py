@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..fitting import redundant_columns
-from ..inputs import Array
+from ..inputs import Array, Codes
 from .cells import unique_names
 from .notes import quoted
 
@@ -54,3 +54,19 @@ def independent_terms(data: pd.DataFrame) -> tuple[list[Term], dict[str, str]]:
         reason = f"it is collinear with {others}, so it adds nothing new" if sources else constant
         reasons[terms[j].column if is_whole else terms[j].name] = reason
     return kept, reasons
+
+
+def has_at_most(count: int, values: pd.Series) -> bool:
+    """So many different values. The first rows usually settle it."""
+    return bool(values.iloc[:100].nunique() <= count and values.nunique() <= count)
+
+
+def class_counts(levels: Codes, y: Codes, least: int = 0) -> Codes:
+    """A row for each level, of which there are at `least` so many, and a column for each class."""
+    classes, size = y.max() + 1, max(least, levels.max() + 1)
+    return np.bincount(levels * classes + y, minlength=size * classes).reshape(size, classes)
+
+
+def is_pure(counts: Codes) -> Any:
+    """For each level, whether its rows all have one class."""
+    return np.count_nonzero(counts, axis=1) == 1

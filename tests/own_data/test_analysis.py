@@ -132,6 +132,13 @@ def test_a_level_with_one_class_loses_only_its_own_coefficient(level):
     assert report.rows_used == len(report.held_out.rows) == ROWS
 
 
+def test_a_level_that_is_left_with_one_class_by_another_brings_no_penalty():
+    first_three, first_other = Y & (Y.cumsum() <= 3), ~Y & ((~Y).cumsum() == 1)
+    table = study(group=np.where(first_three | first_other, "rare", GROUP), flag=first_other)
+    report = analyze(table, "y")
+    assert said(report, "“group=rare” (3 rows") and not report.penalised
+
+
 def test_a_rows_own_class_does_not_reach_its_held_out_probability():
     table = study(group=["rare", *GROUP[1:]])
     chances = [analyze(table.assign(y=[y, *Y[1:]]), "y").held_out.probabilities[0, 1] for y in (False, True)]
@@ -255,7 +262,6 @@ NOTES = {
     "repeating an earlier one": pd.concat([study(z=Z)] * 2),
     "with a gap in the target": study(y=[None, *GROUP[1:]]),
     "for gaps in": study(z=[np.nan, *Z[1:]]),
-    "That is many": study(z=np.where(Z > 0.5, np.nan, Z)),
     "infinity": study(z=[np.inf, *Z[1:]]),
     "is used as numbers": study(z=Z.astype(str)),
     "treated as 3 classes": study(y=np.arange(ROWS) % 3),
