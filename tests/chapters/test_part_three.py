@@ -162,6 +162,8 @@ def test_it_takes_three_units_and_the_explorer_trains_as_the_chapter_does(units,
     right = peer.score(chapter.new_points, chapter.new_y)
     explorer.controls["units"].value, explorer.controls["steps"].value = units, 4000
     assert least < right < most
+    faster = chapter.forward(*chapter.train(units, seed=0, learning_rate=0.02), chapter.new_X)
+    assert least < np.mean((faster > 0.5) == chapter.new_y) < most
     assert f"ℓ = −{-chapter.height(W, theta):.2f}, and {right:.1%}" in explorer.readout
 
 

@@ -154,10 +154,14 @@ def test_9_training_and_validation_keep_their_colours():
     explorer.controls["degree"].value = 9
     picture = figures.validation_curve(c.candidates, c.training, c.held_out)
     colours = []
-    for ax in (explorer.scene.figure.axes[1], picture.figure.axes[0]):
-        training, validation = sorted(ax.lines[:2], key=lambda line: line.get_ydata()[-1])
-        colours.append({"training": training.get_color(), "validation": validation.get_color()})
-        assert {text.get_text(): text.get_color() for text in ax.texts} == colours[-1]
+    for ax, name in (
+        (explorer.scene.figure.axes[1], "validation"),
+        (picture.figure.axes[0], "held-out folds"),
+    ):
+        lines = sorted(ax.lines[:2], key=lambda line: line.get_ydata()[-1])
+        colours.append([line.get_color() for line in lines])
+        named = {text.get_text(): text.get_color() for text in ax.texts}
+        assert named == dict(zip(("training", name), colours[-1], strict=True))
     assert colours[0] == colours[1]
 
 
