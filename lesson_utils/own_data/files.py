@@ -19,7 +19,9 @@ from .notes import Refusal, quoted
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
 SEPARATORS = "\t;|,"  # the likeliest first, when two fit: "1,5;2,5" has decimal commas
-NUMBER_WITH_COMMAS = re.compile(r"(?<!\S)[^\w\s,]*(\d[\d.]*,\d+|\d+(,\d{3})+)[\d.eE+-]*[^\w\s,]*(?!\S)")
+NUMBER_WITH_COMMAS = re.compile(
+    r"(?<!\S)[^\w\s,]*(\d[\d.]*,\d+([eE][-+]?\d+)?|\d+(,\d{3})+(\.\d+)?)[^\d\s,]*(?!\S)"  # €1,5 or 1,200kg
+)
 # A few accents can't tell these code pages from 1252, so only that of this computer's Excel is offered.
 LATIN = locale.getencoding() if re.fullmatch("cp125[078]", locale.getencoding()) else "cp1252"
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", LATIN]
@@ -89,7 +91,7 @@ def find_separator(text: str) -> str:
         if longest_run(None) > longest_run(best):
             return " "
         raise Refusal(
-            f"Either spaces or commas could separate the columns, as in “{filled[len(filled) // 2][:50]}”. "
+            "Either the spaces or the commas between this file's numbers could separate its columns. "
             'Say which: read_table(..., separator=" ") or separator=",".'
         )
     if longest_run(best):

@@ -398,6 +398,8 @@ def test_the_options_named_in_refusals_work(read):
         ("x z y\n1,5 2,25 no\n3,0 -4,75 yes\n", {"x": [1.5, 3], "z": [2.25, -4.75], "y": ["no", "yes"]}),
         ("x  y\n€1.200,50  no\n€3,25  yes\n", {"x": [1200.5, 3.25], "y": ["no", "yes"]}),
         ("x y\n1,200,000 no\n3,400,000 yes\n", {"x": [1200000, 3400000], "y": ["no", "yes"]}),
+        ("x y\n1,5kg no\n2,0kg yes\n", {"x": [1.5, 2], "y": ["no", "yes"]}),
+        ("x,t\n1,2024-01-01 10:00\n2,2024-01-01 10:00\n", {"x": [1, 2], "t": ["2024-01-01 10:00"] * 2}),
         ("full name,x\nAnn Lee,1\nBo Day,2\n", {"full name": ["Ann Lee", "Bo Day"], "x": [1, 2]}),
     ],
 )
