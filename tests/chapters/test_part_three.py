@@ -189,3 +189,11 @@ def test_equal_units_stay_equal():
         for_W, for_theta = chapter.gradients(W, theta)
         W, theta = W + 0.02 * for_W, theta + 0.02 * for_theta
     assert_allclose(W, np.tile(W[:, :1], 3))
+
+
+def test_a_tilt_to_65_percent_reverses_the_pooled_odds_ratio():
+    explorer = explorers.confounding()
+    explorer.controls["share"].value = 65
+    women, men = 0.35 * 2.25 / 3.25 + 0.65 * 0.375 / 1.375, 0.65 * 0.6 + 0.35 * 0.2
+    assert women < men
+    assert f"{women / (1 - women) / (men / (1 - men)):.2f} pooled" in explorer.readout
