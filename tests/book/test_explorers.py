@@ -143,3 +143,18 @@ def test_an_explorer_of_a_learners_own_data_says_that_it_is_still(site):
         stills = sum("lesson-explorer-still" in str(cell.get("outputs")) for cell in chapter.notebook.cells)
         said = (site / chapter.address).read_text(encoding="utf-8").count("This is a still picture")
         assert said == stills - len(chapter.explorers)
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE])
+def test_taking_hold_of_a_slider_moves_nothing_on_the_page(visit, screen):
+    page = visit(HOME_OF["confounding"], screen)
+    box = at(page, "confounding", *starts("confounding"))
+    box.scroll_into_view_if_needed()
+    settled_height = """async () => {
+      await document.fonts.ready;
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      return document.documentElement.scrollHeight;
+    }"""
+    before = page.evaluate(settled_height), box.bounding_box()
+    box.locator("input").first.focus()
+    assert (page.evaluate(settled_height), box.bounding_box()) == before
