@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..inputs import Array, check_pairing
 from ..model import softmax
 from .climb import climb
+from .hills import grid
 from .inputs import as_classes, as_features, column_names
 from .scaling import redundant_columns, rescale
 from .separation import SeparationError
@@ -106,7 +107,7 @@ def _fit(features: ArrayLike, labels: ArrayLike, C: float, near: Array | None) -
     with np.errstate(all="ignore"):  # a step that overflows is turned down by the climb
         X, products, to_raw = rescale(table, C, columns or range(p))
         shrink = to_raw[1:] / math.sqrt(C)
-        penalty = np.kron(report.T @ report, shrink.T @ shrink).astype(float)
+        penalty = grid(report.T @ report, shrink.T @ shrink)
         if near is not None:
             from_class_0 = near if k == 2 else near[1:] - near[0]
             near = np.linalg.solve(to_raw, from_class_0.T).T.ravel()

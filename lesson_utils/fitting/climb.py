@@ -9,7 +9,7 @@ import numpy as np
 
 from ..inputs import Array, Codes
 from ..newton import Place, newton_steps
-from .hills import penalised, sigmoid_hill, softmax_hessian, softmax_hill
+from .hills import grid, penalised, sigmoid_hill, softmax_hill
 from .scaling import independence
 from .separation import SeparationError, can_be_separated, has_pure_level, separates
 
@@ -27,8 +27,8 @@ def climb(X: Array, y: Codes, products: Array, penalty: Array, near: Array | Non
     # Start from the best model that ignores the features. Every example has the same weight in H there.
     start = np.zeros((len(shares) - 1, X.shape[1]))
     start[:, 0] = np.log(shares[1:] / shares[0])
-    weights = softmax_hessian(shares[:, None], np.ones((1, 1)))
-    last = replace(hill(start.ravel()), hessian=lambda: np.kron(weights, products) - penalty)
+    weights = np.outer(shares[1:], shares[1:]) - np.diag(shares[1:])
+    last = replace(hill(start.ravel()), hessian=lambda: grid(weights, products) - penalty)
     if near is not None and (nearby := hill(near)).height > last.height:
         last = nearby
 

@@ -6,7 +6,6 @@ the rival's row is kept.
 """
 
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 
@@ -44,13 +43,13 @@ def sigmoid_hessian(scores: Array, X: Array) -> Array:
 def softmax_hill(X: Array, y: Codes) -> Hill:
     def place(theta: Array) -> Place:
         leads = softmax_leads(theta, X, y)
-        h = cache(lambda: softmax(leads.T).T)
+        h = softmax(leads.T).T
         return Place(
             theta,
             leads,
             softmax_likelihood(leads, y),
-            lambda: softmax_gradient(h(), X, y),
-            lambda: softmax_hessian(h(), X),
+            lambda: softmax_gradient(h, X, y),
+            lambda: softmax_hessian(h, X),
         )
 
     return place
@@ -90,17 +89,24 @@ def softmax_hessian(h: Array, X: Array) -> Array:
     return total[width:, width:]
 
 
+def grid(weights: Array, block: Array) -> Array:
+    """Copies of the block, each times one of the weights. `np.kron` does the same, with much overhead."""
+    return (weights[:, None, :, None] * block[:, None]).reshape(len(weights) * len(block), -1)
+
+
 def penalised(hill: Hill, penalty: Array) -> Hill:
     """The same hill, less ½ θᵀ penalty θ."""
 
     def place(theta: Array) -> Place:
         plain, pull = hill(theta), penalty @ theta
-        return Place(
-            theta,
-            plain.scores,
-            plain.height - float(theta @ pull) / 2,
-            lambda: plain.gradient() - pull,
-            cache(lambda: plain.hessian() - penalty),  # the climb looks at the last one twice
-        )
+        kept: list[Array] = []
+
+        def hessian() -> Array:
+            if not kept:  # the climb looks at the last one twice
+                kept.append(plain.hessian() - penalty)
+            return kept[0]
+
+        height = plain.height - float(theta @ pull) / 2
+        return Place(theta, plain.scores, height, lambda: plain.gradient() - pull, hessian)
 
     return place
