@@ -137,7 +137,7 @@ def rows() -> Iterator[Row]:
                 (table.to_csv, pd.read_csv) if path.suffix == ".csv" else (table.to_excel, pd.read_excel)
             )
             write(path, index=False, **style)
-            ours, theirs = side_by_side(partial(quietly_read, path), partial(read, path, **style), rounds=3)
+            ours, theirs = side_by_side(partial(quietly_read, path), partial(read, path, **style), rounds=7)
             beside, goal = f"`pd.{read.__name__}`, told the format", 5 if name == "large.csv" else None
             yield Row(f"`read_table` on {what}", ours, beside, theirs, within=goal)
         reads = (partial(quietly_read, Path(scratch, name)) for name in ("small.csv", "large.csv"))

@@ -169,7 +169,7 @@ def count_summaries(columns: Sequence[Any], most: int = FOOTER_ROWS) -> int:
             if pd.isna(cell) or is_gap(cell):
                 unlike += cell not in above and not pd.isna(above).any()
             elif unit_of(cell) is None:
-                if cell in above:
+                if cell in iter(above):  # this stops at the first match, as an array would not
                     return -1
                 unlike += len(set(above)) <= end / 2
             elif found := {kind for mark in marks for kind in _statistics(numbers(i, mark), row, end)}:

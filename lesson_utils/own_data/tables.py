@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Sequence
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -115,9 +116,10 @@ def read_table(
 def _name_the_row_names(rows: Rows, first: int, notes: list[str]) -> None:
     """R gives each row a name of its own, and leaves that column out of the first line."""
     width = rows[first].count(BETWEEN) + 1
-    below = {line: row for line, row in rows.items() if line > first}
-    if width == 1 or first + 1 not in rows or any(row.count(BETWEEN) != width for row in below.values()):
+    widths = (row.count(BETWEEN) for line, row in rows.items() if line > first)
+    if width == 1 or first + 1 not in rows or any(each != width for each in widths):
         return
+    below = {line: row for line, row in rows.items() if line > first}
     cells, is_title = [row.split(BETWEEN) for row in below.values()], find_names(below, supplied=True)[1]
     if not is_title and len({row[0] for row in cells}) == len(cells) and any(row[-1] for row in cells):
         rows[first] = BETWEEN + rows[first]
@@ -127,16 +129,16 @@ def _name_the_row_names(rows: Rows, first: int, notes: list[str]) -> None:
 def _check_widths(rows: Rows, header: list[str], first: int, separator: str) -> None:
     """In a text file, a cell too many or too few shifts its neighbours into the wrong columns."""
     named = max(i for i, name in enumerate(header, start=1) if name)
-    for line, row in rows.items():
-        if row.count(BETWEEN) + 1 != len(header):
-            cells = row.split(BETWEEN)
-            if len(cells) < named or "".join(cells[named:]).strip():
-                raise Refusal(
-                    f"Line {line} has {counted(len(cells), 'cell')}, but line {first} has {len(header)}. "
-                    f"Look there for a lost or extra {separator!r}; a value that holds one needs quotation "
-                    'marks ("). The options header_line and separator can also help.'
-                )
-            rows[line] = BETWEEN.join(cells[:named] + [""] * (len(header) - named))
+    widths = 1 + np.fromiter(map(str.count, rows.values(), repeat(BETWEEN)), int, len(rows))
+    for line in np.fromiter(rows, int, len(rows))[widths != len(header)].tolist():
+        cells = rows[line].split(BETWEEN)
+        if len(cells) < named or "".join(cells[named:]).strip():
+            raise Refusal(
+                f"Line {line} has {counted(len(cells), 'cell')}, but line {first} has {len(header)}. "
+                f"Look there for a lost or extra {separator!r}; a value that holds one needs quotation "
+                'marks ("). The options header_line and separator can also help.'
+            )
+        rows[line] = BETWEEN.join(cells[:named] + [""] * (len(header) - named))
 
 
 def _named(columns: list[Any], header: list[str] | None, names: Any, notes: list[str]) -> dict[str, Any]:
