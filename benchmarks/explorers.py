@@ -21,6 +21,7 @@ from jupyter_client.manager import start_new_kernel
 from lesson_utils import explorers
 from tests.browser import chromium, jupyterlab, open_notebook, run_all, stop_kernel, write_notebook
 
+from .peers import under_way
 from .table import Row
 
 ROOT = Path(__file__).parents[1]
@@ -91,7 +92,7 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder, jupyterlab(folder) as lab, chromium() as browser:
         for name in explorers.__all__:
             page = _open(browser, lab, name)
-            explorer = getattr(explorers, name)()
+            explorer = under_way(name)
             controls = list(explorer.controls.values())
             found = [_time_control(page, name, controls, index) for index in range(len(controls))]
             longest = max(range(len(controls)), key=lambda index: len(_options(controls[index])))
@@ -142,7 +143,7 @@ def _summary(timings: list[Timing], drags: list[Row]) -> Iterator[Row]:
 def _open(browser: Any, lab: Any, name: str) -> Any:
     setup = (
         f"import sys; sys.path.append({str(ROOT)!r})\nfrom benchmarks import peers\n"
-        f"from lesson_utils import explorers\nours = explorers.{name}()"
+        f"ours = peers.under_way({name!r})"
     )
     write_notebook(lab.folder / f"{name}.ipynb", setup, "ours", *(f"peers.{way}(ours)" for way in WAYS[1:]))
     page = browser.new_page(viewport={"width": 1400, "height": 900}, device_scale_factor=2)

@@ -13,8 +13,18 @@ from ipympl.backend_nbagg import Canvas, FigureManager
 from IPython.display import Image, display
 from matplotlib.image import imsave
 
+from lesson_utils import explorers
 from lesson_utils.display.live import Explorer, Scene
 from lesson_utils.display.plots import CSS_PIXELS_PER_INCH
+
+
+def under_way(name: str) -> Explorer:
+    """The explorer, half way through any steps that it has. At step 0, the learning rate shows nothing."""
+    explorer = getattr(explorers, name)()
+    if explorer.play:
+        steps = explorer.controls[explorer.play]
+        steps.index = len(steps.options) // 2
+    return explorer
 
 
 def echo(explorer: Explorer) -> Any:
