@@ -213,4 +213,4 @@ def boundaries(points: Array, labels: Array, models: Mapping[str, Callable[[Arra
         ax.contour(across, up, model(grid).reshape(up.shape), [0.5], colors=MODEL, linewidths=2)
         label(ax, name, "feature x₁")
     label(axes[0], y="feature x₂")
-    return Picture(figure, f"The crescents, with a different boundary for each of: {'; '.join(models)}.")
+    return Picture(figure, f"The crescents, with the boundary for each of: {'; '.join(models)}.")
