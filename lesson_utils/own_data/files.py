@@ -4,6 +4,7 @@ import csv
 import io
 import locale
 import re
+import warnings
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
 from itertools import filterfalse, groupby, islice
@@ -153,11 +154,13 @@ def text_columns(
     plain = [i for i in varied if all(cell in gaps or pattern.fullmatch(cell) for cell in samples[i])]
 
     def read(wanted: Sequence[int], numeric: Sequence[int]) -> pd.DataFrame:
-        return pd.read_csv(
-            io.BytesIO(data), sep=BETWEEN, quoting=csv.QUOTE_NONE, names=range(width), usecols=wanted,
-            decimal=mark, dtype={i: object for i in wanted if i not in numeric}, low_memory=False,
-            keep_default_na=False, na_values=dict.fromkeys(numeric, gaps), skip_blank_lines=False,
-        )  # fmt: skip
+        # A column that turns out to hold words comes back mixed, with a warning, and is read again as text.
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(
+                io.BytesIO(data), sep=BETWEEN, quoting=csv.QUOTE_NONE, names=range(width), usecols=wanted,
+                decimal=mark, dtype={i: object for i in wanted if i not in numeric},
+                keep_default_na=False, na_values=dict.fromkeys(numeric, gaps), skip_blank_lines=False,
+            )  # fmt: skip
 
     columns = dict(read(range(width), plain).items())
     measured = [i for i in plain if columns[i].dtype == float and clues[i] == {mark}]

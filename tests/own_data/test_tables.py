@@ -432,3 +432,11 @@ def test_files_past_the_limits_are_refused(read, tmp_path):
         file.truncate(101_000_000)
     with pytest.raises(ValueError, match="holds 101 MB"):
         read_table(tmp_path / "huge.csv")
+
+
+def test_a_bound_at_the_foot_of_a_large_file_keeps_its_whole_column_as_typed(tmp_path):
+    numbers = np.random.default_rng(0).integers(100, 999, size=(20_000, 64)) / 10
+    table = pd.DataFrame(numbers).add_prefix("x").astype({"x0": str})
+    table.loc[19_950, "x0"] = "<5"
+    table.to_csv(tmp_path / "large.csv", index=False)
+    assert_frame_equal(read_table(tmp_path / "large.csv"), table, check_dtype=False)
