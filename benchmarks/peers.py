@@ -19,7 +19,7 @@ from lesson_utils.display.plots import CSS_PIXELS_PER_INCH
 
 
 def under_way(name: str) -> Explorer:
-    """The explorer, half way through any steps that it has. At step 0, the learning rate shows nothing."""
+    """The explorer, half way through any steps that it has. At step 0, there is little to draw."""
     explorer = getattr(explorers, name)()
     if explorer.play:
         steps = explorer.controls[explorer.play]

@@ -86,8 +86,9 @@ def draw() -> Scene:
         where = f"θ = {pair(theta)}{'' if on_the_map(maps[standardise], theta) else ', off the map'}"
         if standardise:
             where = f"standardised {where}, or {pair(TO_RAW @ theta)} on raw sizes"
+        waiting = f" Press play to climb with α = {rate:g}." * (steps == 0)  # or α would seem to do nothing
         return (
-            f"At step {steps:,}, {where}.\nℓ = {number(heights[steps], 3)}, "
+            f"At step {steps:,}, {where}.{waiting}\nℓ = {number(heights[steps], 3)}, "
             f"and the best possible is {number(top.log_likelihood, 3)}."
         )
 

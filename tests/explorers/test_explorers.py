@@ -196,6 +196,8 @@ def learning_rate(shown, rate, steps, standardise):
     if steps:
         shown.line_through(panel, *thetas[:20].T)
         shown.line_through(2, [0, 1], [likelihood_of(theta, design) for theta in thetas[:2]])
+    else:
+        shown.says("climb with α = {}.", rate)
     hidden = [image.layout.display == "none" for image in shown.explorer.children[1].children[:2]]
     assert hidden == [standardise, not standardise]
 
