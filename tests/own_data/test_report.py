@@ -8,7 +8,7 @@ import statsmodels.api as sm
 from matplotlib.text import Text
 from scipy.stats import chi2
 from sklearn.calibration import calibration_curve
-from sklearn.metrics import accuracy_score, confusion_matrix, log_loss, roc_auc_score
+from sklearn.metrics import accuracy_score, confusion_matrix, log_loss, roc_auc_score, roc_curve
 
 from lesson_utils import (
     analyze,
@@ -111,6 +111,9 @@ def test_every_number_shown_agrees_with_statsmodels_or_scikit_learn(positive, fi
     assert [int(text.get_text()) for text in figures[0].axes[0].texts] == list(counts.flat)
     roc, calibration = (ax.lines[-1].get_data() for ax in figures[1].axes)
     assert np.trapezoid(roc[1], roc[0]) == pytest.approx(roc_auc_score(truth, h))
+    # The other class's curve has the same area, so the points are compared too.
+    points = np.transpose(roc_curve(truth, h, drop_intermediate=False)[:2])
+    assert all(np.isclose(points, point).all(axis=1).any() for point in np.transpose(roc))
     np.testing.assert_allclose(calibration[::-1], calibration_curve(truth, h, n_bins=8, strategy="quantile"))
 
 
