@@ -23,6 +23,10 @@ from .table import Row
 PRESSES, TURNS = 10, 2
 BARE_SLIDER = """<input type="range" max="1000" oninput="this.nextElementSibling.textContent = this.value">
 <p class="echo">500</p>"""
+# The least that a picture can cost: one line across a blank of an explorer's size, and nothing else.
+BARE_PICTURE = """<input type="range" max="1000" oninput="this.nextElementSibling.innerHTML =
+  `<svg width='864' height='336'><path d='M0 330L864 ${this.value % 9}' stroke='black'/></svg>`">
+<p class="echo"></p>"""
 TRANSFERRED = """['navigation', 'resource'].flatMap(type => performance.getEntriesByType(type))
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
@@ -48,6 +52,7 @@ def measure(site: Path) -> Iterator[Row]:
         for rank, row in (("median", presses[len(presses) // 2]), ("worst", presses[-1])):
             what = f"key press to picture in the book, **{rank}** of {len(presses)}: {row.what}"
             yield Row(what, row.ours, row.beside, row.theirs, within=1.2)
+        yield _least_picture(browser)
         yield from _checks(browser, address)
 
 
@@ -66,25 +71,38 @@ def _first_load(browser: Any, address: str, name: str, screen: dict[str, int]) -
 
 def _key_presses(browser: Any, address: str) -> Iterator[Row]:
     """Ours and the bare slider, which has a window to itself, take turns."""
-    page, bare = (browser.new_page(viewport=DESKTOP, device_scale_factor=2) for _ in range(2))
-    for each in (page, bare):
-        each.add_init_script(STOPWATCH)
-    bare.goto(f"data:text/html,{BARE_SLIDER}")
-    bare.evaluate("startWatching()")
+    page, bare = _timed_page(browser), _timed_page(browser, BARE_SLIDER)
     for name, home in {name: chapter.address for chapter in CHAPTERS for name in chapter.explorers}.items():
         page.goto(address + home)
         box = page.locator(f"[data-explorer={name}][data-setting]").first
         box.locator(".frame").evaluate("frame => { frame.classList.add('echo'); startWatching(); }")
         box.scroll_into_view_if_needed()
         for control in box.locator("label").all():
-            ours, theirs = [], []
-            for _ in range(TURNS):
-                ours += _walk(control.locator("input"))
-                theirs += _walk(bare.locator("input"))
             label = control.inner_text().splitlines()[0].strip()
-            yield Row(f"{name}, {label}", median(ours), "a bare slider that echoes text", median(theirs))
+            yield _beside_bare(f"{name}, {label}", control, bare, TURNS)
     page.close()
     bare.close()
+
+
+def _least_picture(browser: Any) -> Row:
+    with _timed_page(browser, BARE_PICTURE) as page, _timed_page(browser, BARE_SLIDER) as bare:
+        return _beside_bare("a bare slider that moves one line across an empty picture", page, bare, turns=10)
+
+
+def _timed_page(browser: Any, html: str = "") -> Any:
+    page = browser.new_page(viewport=DESKTOP, device_scale_factor=2)
+    page.add_init_script(STOPWATCH)
+    page.goto(f"data:text/html,{html}")
+    page.evaluate("startWatching()")
+    return page
+
+
+def _beside_bare(what: str, control: Any, bare: Any, turns: int) -> Row:
+    ours, theirs = [], []
+    for _ in range(turns):
+        ours += _walk(control.locator("input"))
+        theirs += _walk(bare.locator("input"))
+    return Row(what, median(ours), "a bare slider that echoes text", median(theirs))
 
 
 def _walk(control: Any) -> list[float]:

@@ -32,17 +32,22 @@ TURNS, DRAGS, DRAG_SECONDS, KERNELS = 2, 3, 2, 9
 USUAL_IMPORTS = "import pandas, matplotlib.pyplot, seaborn, sklearn.linear_model"
 
 # When an answer reaches the page, `stamp` adds a dot of text to the same frame. Chromium's Element Timing
-# then reports when that frame was presented.
+# then reports when that frame was presented. The dot lies on the control: Chromium redraws one rectangle
+# round all that changed, and a dot elsewhere would stretch it.
 STOPWATCH = """{
-  let acted, shown, dot;
+  let acted, shown, dot, x = 0, y = 0;
   const stamp = () => {
     dot?.remove();
     dot = Object.assign(document.createElement('div'), {textContent: '.'});
-    dot.style = 'position: fixed; top: 0; left: 0; width: 20px; height: 20px; contain: strict; z-index: 9999';
+    dot.style = `position: fixed; top: ${y}px; left: ${x}px; width: 20px; height: 20px; contain: strict;
+      z-index: 9999; pointer-events: none`;
     dot.setAttribute('elementtiming', 'answer');
     document.body.append(dot);
   };
-  for (const type of ['keydown', 'mousemove']) addEventListener(type, event => acted = event.timeStamp, true);
+  for (const type of ['keydown', 'mousemove']) addEventListener(type, event => {
+    acted = event.timeStamp;
+    ({x, y} = event.key ? event.target.getBoundingClientRect() : event);
+  }, true);
   // A checkbox changes as the space bar comes up.
   addEventListener('keyup', event => event.key === ' ' && (acted = event.timeStamp), true);
   new PerformanceObserver(list => shown = list.getEntries().at(-1).renderTime).observe({type: 'element'});
