@@ -22,6 +22,7 @@ AMOUNT = re.compile(
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, it would lose its first digits or its last
 MONTH = re.compile(r"[01]?\d\.(19|20)\d\d")
 TICKS = re.compile(r"(?!.*\b(\d+)\b.*\b\1\b)1?[1-9](,(10|1?[1-9]))+")  # different options, such as 1,3
+ALL_DIGITS_ALIKE = str.maketrans("023456789", "1" * 9)
 SAME_ANSWERS = ({"y": "yes", "n": "no"}, {"1": "true", "0": "false"})
 
 
@@ -70,6 +71,9 @@ def decimal_clues(cells: Iterable[Any]) -> dict[str, str]:
     """A cell that proves each decimal mark, and under "?" one that reads two ways, such as 1,234 or 1,3."""
     marked = (cell for cell in cells if isinstance(cell, str) and ("." in cell or "," in cell))
     sample = list(islice(marked, 200))
+    sample += islice(
+        {cell.translate(ALL_DIGITS_ALIKE): cell for cell in marked}.values(), 100
+    )  # and later forms
     if sample and all(TICKS.fullmatch(cell.strip()) for cell in sample):
         return {"?": sample[0]}
     readings = ["".join(mark for mark in ".," if math.isfinite(to_amount(cell, mark)[0])) for cell in sample]

@@ -67,6 +67,8 @@ def decode(path: Path, encoding: str | None, notes: list[str]) -> str:
         raise Refusal(f"“{path.name}” does not look like text. Please {advice}")
     try:
         text = data.decode(used).replace("\ufeff", "")
+    except LookupError:
+        raise Refusal(f"There is no encoding “{used}”. Please {advice}") from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Line {line} is not {used} text. Please {advice}") from None
@@ -88,8 +90,8 @@ def find_separator(text: str) -> str:
 
     best = max(SEPARATORS, key=longest_run)
     lines_with_best = sum(best in NUMBER_WITH_COMMAS.sub("", line) for line in lines)
-    if lines_with_best <= len(filled) / 2 < longest_run(None):
-        if longest_run(None) > longest_run(best):
+    if lines_with_best <= len(filled) / 2 < longest_run(None) and longest_run(best) <= longest_run(None):
+        if longest_run(best) < longest_run(None):
             return " "
         raise Refusal(
             "Either the spaces or the commas between this file's numbers could separate its columns. "

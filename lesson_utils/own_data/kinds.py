@@ -162,11 +162,11 @@ def _gaps_among(column: Column, texts: set[str]) -> set[str]:
     kept, declared = ({mark.casefold() for mark in marks} for marks in (column.how.keep, column.how.missing))
     gaps = {t for t in texts if column.how.marks_gaps and is_gap(t) and t.casefold() not in kept | declared}
     others = texts - gaps - {"", "NO"}
-    is_code = all(text.isupper() and len(text) <= 5 for text in others) and 2 in map(len, others)
+    sizes = {len(text) for text in others} if all(map(str.isupper, others)) else set()
     for mark in sorted(gaps):
-        if (mark == "NA" and is_code) or (mark == "-" and "+" in others):  # beside EU, or beside +
+        if (mark == "NA" and 2 in sizes and max(sizes) <= 5) or (mark == "-" and "+" in others):  # as by EU
             gaps.remove(mark)
             column.note(f'“{mark}” stays a label. For a gap, use read_table(..., missing=["{mark}"]).')
-        elif mark not in USUAL_GAPS:
+        elif mark not in USUAL_GAPS or (mark == "NA" and sizes - {1}):
             column.note(f'“{mark}” counted as missing. For a label, use read_table(..., keep=["{mark}"]).')
     return gaps | {text for text in texts if text.casefold() in declared}

@@ -1,19 +1,16 @@
-"""Which line holds the names, and which hold no data. A row is judged by the rest of its columns."""
+"""Which line holds the names, and which only words. A row is judged by the rest of its columns."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache
 from itertools import filterfalse, islice, pairwise, zip_longest
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from .cells import USUAL_GAPS, is_gap, to_amount, unit_of
 from .files import Rows, texts_of
 from .notes import Refusal, listed
 
-TOP_ROWS, SAMPLE_ROWS, FOOTER_ROWS = 30, 120, 10
+TOP_ROWS, SAMPLE_ROWS = 30, 120
 
 
 class Sample:
@@ -30,6 +27,9 @@ class Sample:
     def usual_unit(self, column: list[str]) -> str | None:
         units = Counter(map(self.unit_of, column[:TOP_ROWS]))
         return max(units, key=lambda unit: (units[unit], unit is not None), default=None)
+
+    def weigh(self, line: int) -> tuple[int, int]:
+        return self.evidence(self.rows[line], self.below(line))
 
     def evidence(self, row: list[str], columns: list[list[str]]) -> tuple[int, int]:
         """How much speaks for this row's naming these columns, and how much for its being data."""
@@ -68,21 +68,39 @@ def find_names(rows: Rows, supplied: bool) -> tuple[int, bool]:
     wide = [n for n, width in widths.items() if width > max(1, len(used) / 2)] or [next(iter(rows))]
     first, rows_of_data = wide[0], 0
     for line in wide[1:]:  # a title can be wide too, but is narrower than the names, or set apart from them
-        names, data = sample.evidence(sample.rows[line], sample.below(line))
+        names, data = sample.weigh(line)
         if (rows_of_data := rows_of_data + (data > names)) > min(3, len(wide) / 4):
             break
         is_apart = line - 1 not in wide and line + 1 in rows
         if names > 1 and not data and (is_apart or widths[line] > widths[first] or len(filled[first]) == 1):
             first = line
-    names, data = sample.evidence(sample.rows[first], sample.below(first))
+    # A line just above the data, with as many cells, is the names or a row, though most of them are blank.
+    while not sample.weigh(first)[0] and len(sample.rows.get(first - 1, ())) == len(sample.rows[first]):
+        if len(filled[first - 1]) < 2 and not sample.weigh(first - 1)[1]:
+            break
+        first -= 1
+    names, data = sample.weigh(first)
     if supplied:  # they replace only a line that can't be data
         return first, names > 1 and not data
+    tops = zip(sample.rows[first], sample.below(first), strict=False)
+    over_numbers = [(cell, column) for cell, column in tops if sample.usual_unit(column) is not None]
+    if over_numbers and all(
+        cell[:1].isalpha() and not is_gap(cell) and cell not in c for cell, c in over_numbers
+    ):
+        return first, True  # even if its other cells are labels too, as "smoker" may be
     if data and names and names <= data:
         raise Refusal(
             f"Line {first} could be the column names or data: {listed(sample.rows[first])}. If it is names, "
             f"use read_table(..., header_line={first}). If it is data, supply them: names=[...]."
         )
     return first, names >= data
+
+
+def repeated_names(rows: Rows, first: int) -> list[int]:
+    """The later lines that equal this one, unless each of its cells is a label that other rows have too."""
+    same = [line for line, row in rows.items() if row == rows[first]][1:]
+    tops = zip_longest(texts_of(rows[first]), Sample(rows).below(first) if same else (), fillvalue=())
+    return same if any(cell and cell not in column for cell, column in tops) else []
 
 
 def subheadings(rows: Rows, first: int, is_certain: bool) -> list[int]:
@@ -149,59 +167,3 @@ def remarks(rows: Rows) -> list[int]:
         if is_apart or (is_wordy and (not more or len(row) < width)) or len(row) == 1:
             found = last[:count]
     return found[::-1]
-
-
-def count_summaries(columns: Sequence[Any], most: int = FOOTER_ROWS) -> int:
-    """How many of the last rows are totals, means or the like. Their numbers must prove it."""
-    size = len(columns[0])
-
-    @cache
-    def numbers(column: int, mark: str) -> Any:
-        cells = columns[column]
-        return np.array([to_amount(cell, mark)[0] for cell in cells]) if cells.dtype == object else cells
-
-    def strength(row: int, end: int) -> int:
-        """−1 if this is no summary of the rows before `end`. Otherwise, how unlike those rows it is."""
-        unlike, kinds = 0, []  # kinds holds, for each number, the statistics that it matches
-        # The labels come first, as a familiar one settles it with no arithmetic.
-        for i, cells in sorted(enumerate(columns), key=lambda pair: unit_of(pair[1][row]) is not None):
-            cell, above, marks = cells[row], cells[:end], ".," if cells.dtype == object else "."
-            if pd.isna(cell) or is_gap(cell):
-                unlike += cell not in above and not pd.isna(above).any()
-            elif unit_of(cell) is None:
-                if cell in iter(above):  # this stops at the first match, as an array would not
-                    return -1
-                unlike += len(set(above)) <= end / 2
-            elif found := {kind for mark in marks for kind in _statistics(numbers(i, mark), row, end)}:
-                kinds.append(found)
-                unlike += (cell not in above) + ("sum" in found and "largest" not in found)
-            else:
-                return -1
-        common = set.intersection(*kinds) if kinds else set()
-        if common == {"half the sum"} and len(kinds) > 1 and end > 5:
-            raise Refusal("The table ends in a grand total of subtotals. Save a copy without any of them.")
-        if "SD" in common or (kinds and all(found & {"sum", "mean"} for found in kinds)):
-            return unlike
-        return min(unlike, 1) if common else -1  # a row of data can be the largest, so that proves less
-
-    for end in range(max(3, size - most), size):
-        if strength(end, end) > 0:
-            strengths = [strength(row, end) for row in range(end, size)]
-            if min(strengths) >= 0 and max(strengths) >= 2:
-                return size - end
-    return 0
-
-
-def _statistics(numbers: Any, row: int, end: int) -> set[str]:
-    """Those that the number in this row is, as far as its digits go."""
-    number, above = float(numbers[row]), numbers[:end][np.isfinite(numbers[:end])]
-    if len(above) < 2 or not np.isfinite(number):
-        return set()
-    decimals = len(f"{number:.6f}".rstrip("0").partition(".")[2])
-    slack = 0.501 * 10.0**-decimals if decimals else min(0.501, abs(number) / 100)
-    values = {"sum": above.sum(), "mean": above.mean(), "SD": above.std(ddof=1), "count": len(above)}
-    values |= {"least": above.min(), "largest": above.max(), "median": np.median(above)}
-    values["half the sum"] = values["sum"] / 2
-    # A spreadsheet adds up the stored numbers, but saves them rounded.
-    drift = {"sum": min(slack * len(above) ** 0.5, abs(number) / 100)}
-    return {kind for kind, value in values.items() if abs(number - value) <= slack + drift.get(kind, 0)}

@@ -34,6 +34,7 @@ def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
         if is_labels:
             columns[name] = _as_levels(given, list(known.unique()))
         else:
+            _check_unit(name, study.memory, getattr(new_rows, "attrs", {}))
             columns[name] = _as_numbers(given, study.memory)
         if (is_lost := pd.isna(columns[name])).any():
             _explain(given[is_lost], UNSEEN if is_labels else UNCLEAR)
@@ -42,6 +43,16 @@ def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
     if len(data):
         chances[data.index] = fitted.probabilities(data, matrix(data, fitted.terms))
     return pd.DataFrame(chances, table.index, study.classes)
+
+
+def _check_unit(name: str, *memories: dict[str, Any]) -> None:
+    """`read_table` takes the unit off a number, and remembers it."""
+    fitted, new = (memory.get("units", {}).get(name, "").strip() for memory in memories)
+    if fitted and new and fitted != new:
+        raise Refusal(
+            f"“{name}” was read in units of {fitted} for the model, but of {new} in these rows. Convert its "
+            "numbers, and then have the rows forget their unit, as in new_rows.attrs.clear()."
+        )
 
 
 def _explain(lost: pd.Series, fault: str) -> None:

@@ -19,6 +19,7 @@ DATE = re.compile(
     r"|\d\d?[ -][a-z]{3,9}\.?[ -]\d{2,4}|[a-z]{3,9}\.? \d\d?, \d{4})"  # 31 Jan 2024 or Jan 31, 2024
     r"([ T,].*)?"  # a time of day
 )
+NUMBERED = re.compile(r"([A-Z]{3} )?[0-9'’]+")  # 07 or CHF 173, which the reader leaves as text
 INSIST = "To use it, name it in features=[...]"
 
 
@@ -75,6 +76,9 @@ def _why_useless(name: str, values: pd.Series, named: bool) -> str | None:
         if count > FEW_NUMBERS and (advice := _why_not_numbers(name, list(distinct))):
             return advice
         reason = f"with {count:,} different values in {len(values):,} rows, it looks like an ID or free text"
+        if all(map(NUMBERED.fullmatch, distinct)):
+            digits = f"table[{name!r}].str.replace('[^0-9]', '', regex=True).astype(float)"
+            reason += f". If “{min(distinct)}” is an amount and no code, use table[{name!r}] = {digits}"
         if count > max(3, len(values) / 2):
             return reason
         if count > MOST_LEVELS and not named:

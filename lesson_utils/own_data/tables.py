@@ -23,8 +23,9 @@ from .files import (
     texts_of,
 )
 from .kinds import Reading, typed_columns
-from .layout import count_summaries, find_names, refuse_second_table, remarks, subheadings
+from .layout import find_names, refuse_second_table, remarks, repeated_names, subheadings
 from .notes import Refusal, counted, listed, quoted
+from .summaries import find_summaries
 
 
 def read_table(
@@ -76,15 +77,14 @@ def read_table(
     if header_line is not None and header_line not in rows:
         raise Refusal(f"header_line is {header_line!r}, but that line is empty. The first line is 1.")
     if separator:
-        _name_the_row_names(rows, header_line or min(rows), notes)
+        _align_names(rows, header_line or min(rows), notes)
     first, has_names = (header_line, True) if header_line else find_names(rows, names is not None)
     skip([line for line in rows if line < first], f"the table starts on line {first}")
     header = texts_of(rows[first])
     if has_names:
-        top = rows[first]
+        skip(repeated_names(rows, first), "a repeat of the column names")
         skip([first] * (names is not None), "the names that yours replace")
         rows.pop(first, None)
-        skip([line for line, row in rows.items() if row == top], "a repeat of the column names")
         skip(subheadings(rows, first, bool(header_line)), "units or questions below the names")
     skip(remarks(rows), "a remark below the table")
     if not rows:
@@ -95,13 +95,14 @@ def read_table(
         columns, proven = text_columns(list(rows.values()), len(header), decimal, keep)
     else:
         columns, proven = list(np.array(list(rows.values()), object).T), set()
-    end = len(rows) - count_summaries(columns)
-    start = count_summaries([np.roll(cells[:end], -1) for cells in columns], most=1)
-    skip([*list(rows)[:start], *list(rows)[end:]], "totals or other summaries of the other rows")
+    if summaries := _summaries(rows, columns, keep):
+        columns = [np.delete(cells, list(summaries)) for cells in columns]
+        advice = f"If it is data, use read_table(..., keep={[_label(rows[n]) for n in summaries.values()]!r})"
+        skip(list(summaries.values()), f"totals or other summaries of the other rows. {advice}")
     check_size(rows=len(rows), columns=len(columns))
 
     lines, word = list(rows), "line" if separator else "row"
-    named = _named([cells[start:end] for cells in columns], header if has_names else None, names, notes)
+    named = _named(columns, header if has_names else None, names, notes)
     customary = {",": ".", ";": ","}.get(separator or "", "")
     how = Reading(lambda row: f"{word} {lines[row]}", notes, {}, decimal, customary, proven, missing, keep)
     steps = progress_bar(named, "Reading columns") if len(rows) * len(named) > 3e6 else named
@@ -113,8 +114,10 @@ def read_table(
     return table
 
 
-def _name_the_row_names(rows: Rows, first: int, notes: list[str]) -> None:
-    """R gives each row a name of its own, and leaves that column out of the first line."""
+def _align_names(rows: Rows, first: int, notes: list[str]) -> None:
+    """NumPy puts a # before the names. R gives each row a name, and leaves that column out of the line."""
+    if rows[first].count(BETWEEN) == rows.get(first + 1, "").count(BETWEEN) + 1:
+        rows[first] = rows[first].removeprefix(f"#{BETWEEN}")
     width = rows[first].count(BETWEEN) + 1
     widths = (row.count(BETWEEN) for line, row in rows.items() if line > first)
     if width == 1 or first + 1 not in rows or any(each != width for each in widths):
@@ -141,6 +144,23 @@ def _check_widths(rows: Rows, header: list[str], first: int, separator: str) -> 
         rows[line] = BETWEEN.join(cells[:named] + [""] * (len(header) - named))
 
 
+def _label(row: Any) -> str:
+    return next(filter(None, texts_of(row)), "")
+
+
+def _summaries(rows: Rows, columns: list[Any], keep: Sequence[str]) -> dict[int, int]:
+    """Each one's position, and its line."""
+    lines = list(rows)
+    found = {at: sure for at, sure in find_summaries(columns).items() if _label(rows[lines[at]]) not in keep}
+    if doubtful := [lines[at] for at, sure in found.items() if not sure]:
+        raise Refusal(
+            f"Line {doubtful[0]} could be data, or the other rows' totals or means: "
+            f"{listed(filter(None, texts_of(rows[doubtful[0]])))}. If it is data, use read_table(..., "
+            f"keep={[_label(rows[line]) for line in doubtful]!r}). If it is not, delete it from the file."
+        )
+    return {at: lines[at] for at in found}
+
+
 def _named(columns: list[Any], header: list[str] | None, names: Any, notes: list[str]) -> dict[str, Any]:
     """The columns that have a name or a value."""
     kept = [
@@ -156,4 +176,7 @@ def _named(columns: list[Any], header: list[str] | None, names: Any, notes: list
             f"The first row looks like data, so the columns are called {quoted(names, 3)}. Name them with "
             "read_table(..., names=[...]), or give the line that holds the names as header_line."
         )
-    return {name: columns[i] for name, i in zip(unique_names(map(str, names)), kept, strict=True)}
+    unique = unique_names(map(str, names))
+    if renamed := [new for new, old in zip(unique, names, strict=True) if new != str(old)]:
+        notes.append(f"Columns that repeat an earlier name are now {quoted(renamed)}.")
+    return {name: columns[i] for name, i in zip(unique, kept, strict=True)}

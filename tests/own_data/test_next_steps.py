@@ -67,6 +67,16 @@ def test_a_number_in_another_unit_is_not_predicted_from(capsys):
     assert found[0] == found[1] and np.isnan(found[2]) and "“165 lb”" in capsys.readouterr().out
 
 
+def test_a_file_in_another_unit_is_refused_until_it_is_converted(read):
+    report = analyze(read(study(mass=[f"{70 + 9 * z:.1f} kg" for z in Z]).to_csv(index=False)), "y")
+    new_rows = read("x,mass\n0.5,150 lb\n0.1,200 lb\n")
+    with pytest.raises(ValueError, match=r"kg for the model, but of lb.*new_rows.attrs.clear\(\)"):
+        report.predict(new_rows)
+    new_rows["mass"] *= 0.45
+    new_rows.attrs.clear()
+    assert_frame_equal(report.predict(new_rows), report.predict(read("x,mass\n0.5,67.5 kg\n0.1,90 kg\n")))
+
+
 def test_advice_and_new_rows_are_read_with_the_files_own_decimal_mark_and_unit(read):
     km = [f"{2600 + 400 * z:,.0f} km".replace(",", ".") for z in Z]
     text = study(km=["k.A."] * 9 + km[9:]).to_csv(sep=";", decimal=",", index=False)

@@ -205,6 +205,11 @@ def test_labels_that_resemble_something_else_stay_labels(read, labels):
     assert column(read, labels * 4) == labels * 4
 
 
+def test_options_turn_ticks_and_bounds_into_numbers(read):
+    assert column(read, ["1", "1,3", "2,3"], decimal=",") == [1, 1.3, 2.3]
+    np.testing.assert_array_equal(column(read, ["7", "<5", "12"], missing=["<5"]), [7, np.nan, 12])
+
+
 def test_spellings_that_are_kept_stay_apart(read):
     cells = ["Yes", "yes", "YES", "Yes", "no"]
     assert column(read, cells, keep=["Yes", "yes", "YES"]) == cells
@@ -248,6 +253,11 @@ def test_between_commas_a_point_is_a_decimal_point_and_that_is_said(read):
         ("0,1,2,target\n0.5,1.5,2.5,0\n0.1,1.1,2.1,1\n", ["0", "1", "2", "target"]),
         ("a,,c\n1,u,2\n3,v,4\n", ["a", "unnamed 2", "c"]),
         ("age,sick\n30,sick\n40,well\n", ["age", "sick"]),
+        ("age,smoker,sick\n30,smoker,sick\n40,non-smoker,well\n", ["age", "smoker", "sick"]),
+        ("Age,Car,Bus\n30,Car,\n40,Car,Bus\n", ["Age", "Car", "Bus"]),
+        ("age,y,,,\n30,1,2,3,4\n40,0,5,6,7\n", ["age", "y", "unnamed 3", "unnamed 4", "unnamed 5"]),
+        ("# x y\n1.5 0\n2.5 1\n", ["x", "y"]),
+        ("# x y\n1 1.5 0\n2 2.5 1\n", ["#", "x", "y"]),
         ("30 day score,24h\n1,2\n3,4\n", ["30 day score", "24h"]),
         ("id,tags\n1,a;b\n2,c;d\n", ["id", "tags"]),
         ("# made by me, today\n# a remark\nx,y\n1,2\n3,4\n", ["x", "y"]),
@@ -328,6 +338,95 @@ def test_rows_that_hold_the_statistics_are_skipped_with_a_note(read, table, belo
     assert "Skipped line" in notes(found)
 
 
+SHOPS = pd.DataFrame({"visits": 20 + np.arange(60) ** 2 % 97, "sales": 1 + np.arange(60) * 7 % 19})
+
+
+@pytest.mark.parametrize(
+    ("cells", "foot"),
+    [
+        ((SHOPS["sales"] / SHOPS["visits"]).round(2), f"{SHOPS['sales'].sum() / SHOPS['visits'].sum():.3f}"),
+        (np.resize([0, 1, 1], 60), "67%"),
+        (np.resize(["no", "yes", "yes"], 60), "40"),
+    ],
+    ids=["a ratio", "a share", "a count"],
+)
+def test_a_row_of_totals_may_hold_another_number_too(read, cells, foot):
+    text = SHOPS.assign(other=cells).rename(index="shop {}".format).to_csv(lineterminator="\n")
+    assert_frame_equal(
+        read(f"{text}Razem,{SHOPS['visits'].sum()},{SHOPS['sales'].sum()},{foot}\n"), read(text)
+    )
+
+
+def test_the_centre_of_a_design_is_no_mean(read):
+    corners = pd.MultiIndex.from_product([[150, 170], [20, 40], [300, 500]], names=list("abc"))
+    text = pd.DataFrame({"y": [3, 9, 4, 1, 7, 12, 6, 2]}, corners).to_csv(lineterminator="\n")
+    assert len(read(f"{text}160,30,400,8\n")) == 9
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("x,g\n30,a\n40,a\n50,b\n60,b\n45,c\n", "45"),
+        ("group,dose,died\nA,1,0\nB,2,0\nC,3,1\nD,6,1\n", "D"),
+        ("name,cm,grade\nFlo,173,C\nAnn,170,B\nBob,181,A\nCy,165,B\nDi,175,A\nEd,160,B\nGus,186,A\n", "Flo"),
+    ],
+)
+def test_a_row_that_may_fit_the_statistics_by_luck_is_asked_about(read, text, label):
+    with pytest.raises(ValueError, match=re.escape(f"keep=['{label}']")):
+        read(text)
+    assert len(read(text, keep=[label])) == text.count("\n") - 1
+
+
+def test_a_label_settles_a_total_of_too_few_rows_for_proof(read):
+    assert len(read("group,dose,died\nA,1,0\nB,2,0\nC,3,1\nTotal,6,1\n")) == 3
+
+
+def test_a_skipped_total_can_be_kept(read):
+    assert "keep=['All']" in notes(read(PEOPLE + "All,219,3\n"))
+    assert len(read(PEOPLE + "All,219,3\n", keep=["All"])) == 6
+
+
+def test_a_row_of_ordinary_labels_is_no_repeat_of_the_names(read):
+    text = "Treated,Survived\n" + "Treated,Survived\nTreated,Died\nControl,Survived\nControl,Died\n" * 10
+    assert list(read(text, header_line=1).value_counts()) == [10] * 4
+
+
+@pytest.mark.parametrize("names", [None, list("abcde")])
+def test_a_gappy_first_row_is_no_title(read, names):
+    text = "5.1,,,,0\n" + "".join(f"{i}.2,{20 + i * i},{150 + 3 * i},{70 - i},{i % 2}\n" for i in range(10))
+    assert list(read(text, names=names).iloc[0].dropna()) == [5.1, 0]
+
+
+def test_a_late_cell_with_the_other_decimal_mark_is_asked_about(read):
+    cells = [*(f"{i},25" for i in range(400)), "2.5", "3,75"]
+    with pytest.raises(ValueError, match=r"“2.5” \(line 402\).*decimal="):
+        column(read, cells, ";")
+    assert column(read, cells, ";", decimal=",")[-3:] == [399.25, 2.5, 3.75]
+
+
+@pytest.mark.parametrize("first", ["07", "CHF 7"])
+def test_amounts_that_look_like_codes_get_advice_that_works(read, first):
+    amounts = np.random.default_rng(0).permutation(200)[:80] + 10
+    cells = [first, *(f"{first[:-1].strip('0')}{amount}" for amount in amounts)]
+    table = read(
+        pd.DataFrame({"v": cells, "x": np.arange(81) % 7, "y": np.arange(81) % 2}).to_csv(index=False)
+    )
+    exec(re.search(r"use (table\[.*float\))", " ".join(analyze(table, "y").notes))[1], {"table": table})
+    assert list(table["v"]) == [7, *amounts]
+
+
+def test_what_may_surprise_is_said(read):
+    assert "“a (2)”" in notes(read("a,a,y\n1,2,u\n3,4,v\n"))
+    regions = "region,x\nNA,1\nEMEA,2\nAPAC,4\n"
+    assert 'keep=["NA"]' in notes(read(regions))
+    assert read(regions, keep=["NA"])["region"][0] == "NA"
+
+
+def test_an_unknown_encoding_is_refused_with_some_that_exist(read):
+    with pytest.raises(ValueError, match=r"no encoding “western”.*cp1252"):
+        read(CLEAN, encoding="western")
+
+
 def test_a_total_may_come_first(read):
     assert_frame_equal(read(PEOPLE.replace("Ann", "All,219,3\nAnn")), read(PEOPLE))
 
@@ -400,6 +499,7 @@ def test_the_options_named_in_refusals_work(read):
         ("x y\n1,200,000 no\n3,400,000 yes\n", {"x": [1200000, 3400000], "y": ["no", "yes"]}),
         ("x y\n1,5kg no\n2,0kg yes\n", {"x": [1.5, 2], "y": ["no", "yes"]}),
         ("x,t\n1,2024-01-01 10:00\n2,2024-01-01 10:00\n", {"x": [1, 2], "t": ["2024-01-01 10:00"] * 2}),
+        ("x,mass\n1,150 lb\n2,200 lb\n", {"x": [1, 2], "mass": [150, 200]}),
         ("full name,x\nAnn Lee,1\nBo Day,2\n", {"full name": ["Ann Lee", "Bo Day"], "x": [1, 2]}),
     ],
 )

@@ -1,0 +1,99 @@
+"""Which rows are totals, means or the like. A label is no proof of that: their numbers must fit."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .cells import is_gap, to_amount, unit_of
+from .notes import Refusal
+
+FOOTER_ROWS = 10
+PROOF = 1e-3  # a row of data must be less likely than this to fit so well
+MISFIT = 100  # a row of totals may hold other numbers, such as a ratio, but each multiplies that chance
+SAYS_SO = re.compile(r"(?i)total|sum|mean|average")  # settles a doubt, where the rows are too few for proof
+NO, MAYBE, UNUSUAL, LIKELY, PROVEN = range(-1, 4)
+
+
+def find_summaries(columns: Sequence[Any]) -> dict[int, bool]:
+    """The positions of the first and the last rows that seem to sum up the others, and if that is proven."""
+    last = _at_the_foot(columns, FOOTER_ROWS)
+    first = _at_the_foot([np.roll(cells[: min(last, default=None)], -1) for cells in columns], 1)
+    return dict(enumerate(first.values())) | last
+
+
+def _at_the_foot(columns: Sequence[Any], most: int) -> dict[int, bool]:
+    size = len(columns[0])
+
+    @cache
+    def numbers(column: int, mark: str) -> Any:
+        cells = columns[column]
+        return np.array([to_amount(cell, mark)[0] for cell in cells]) if cells.dtype == object else cells
+
+    def strength(row: int, end: int) -> int:
+        """Is this a summary of the rows before `end`? It must fit their statistics, and be unlike them."""
+        unlike, misfits, luck, kinds = 0, 0, 1.0, []  # kinds holds the statistics that each number matches
+        # The labels come first, as a familiar one settles it with no arithmetic.
+        for i, cells in sorted(enumerate(columns), key=lambda pair: unit_of(pair[1][row]) is not None):
+            cell, above, marks = cells[row], cells[:end], ".," if cells.dtype == object else "."
+            if pd.isna(cell) or is_gap(cell):
+                is_new = is_odd = cell not in above and not pd.isna(above).any()
+            elif unit_of(cell) is None:
+                if cell in iter(above):  # this stops at the first match, as an array would not
+                    return NO
+                is_new = is_odd = _repeats(above)
+                luck *= PROOF if SAYS_SO.fullmatch(cell.strip(" :")) else 1
+            elif found := {k: p for mark in marks for k, p in _matches(numbers(i, mark), row, end).items()}:
+                kinds.append(set(found))
+                is_odd = (is_new := cell not in above) and _repeats(above)
+                unlike += is_odd or ("sum" in found and "largest" not in found)
+                luck *= max(found.values()) if is_new else 1
+            elif luck > 1:
+                return NO
+            else:
+                misfits, luck = misfits + 1, luck * MISFIT
+                continue
+            unlike, luck = unlike + is_new, luck / (end + 1 if is_odd else 1)
+        common = set.intersection(*kinds) if kinds else set()
+        if misfits and not ("sum" in common and luck < PROOF):
+            return NO
+        if common == {"half the sum"} and len(kinds) > 1 and end > 5 and luck < PROOF:
+            raise Refusal("The table ends in a grand total of subtotals. Save a copy without any of them.")
+        is_telling = "SD" in common or (kinds and all(found & {"sum", "mean"} for found in kinds))
+        if is_telling and unlike > 1:
+            return PROVEN if luck < PROOF else LIKELY
+        if is_telling or common:  # a row of data can be the largest, so that proves nothing
+            return UNUSUAL if unlike else MAYBE
+        return NO
+
+    for end in range(max(3, size - most), size):
+        if strength(end, end) >= UNUSUAL:
+            strengths = [strength(row, end) for row in range(end, size)]
+            if NO not in strengths and max(strengths) >= LIKELY:
+                return dict.fromkeys(range(end, size), PROVEN in strengths)
+    return {}
+
+
+def _repeats(cells: Any) -> bool:
+    return len(set(cells)) <= len(cells) / 2
+
+
+def _matches(numbers: Any, row: int, end: int) -> dict[str, float]:
+    """The statistics that this row's number is, as far as its digits go, with the chance of that by luck."""
+    number, above = float(numbers[row]), numbers[:end][np.isfinite(numbers[:end])]
+    if len(above) < 2 or not np.isfinite(number):
+        return {}
+    decimals = len(f"{number:.6f}".rstrip("0").partition(".")[2])
+    slack = 0.501 * 10.0**-decimals if decimals else min(0.501, abs(number) / 100)
+    values = {"sum": above.sum(), "mean": above.mean(), "SD": above.std(ddof=1), "count": len(above)}
+    values |= {"least": above.min(), "largest": above.max(), "median": np.median(above)}
+    values["half the sum"] = values["sum"] / 2
+    # A spreadsheet adds up the stored numbers, but saves them rounded.
+    drift = {"sum": min(slack * len(above) ** 0.5, abs(number) / 100)}
+    # A row of data seldom lies far beyond the rest, and then must hit this one of all the values in reach.
+    digit, ends = 10.0**-decimals, [values["least"], values["largest"]]
+    luck = digit * (np.ptp(ends) + digit) / (np.ptp([*ends, number]) + digit) ** 2
+    return {kind: luck for kind, value in values.items() if abs(number - value) <= slack + drift.get(kind, 0)}
