@@ -21,6 +21,7 @@ from .plots import DPI
 COMMANDS: dict[Any, str] = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 CAPS = {"butt": "", "round": ' stroke-linecap="round"', "projecting": ' stroke-linecap="square"'}
+MOST_ROUND_CORNERS = 300  # a browser is slow to round more, which would be too crowded to see
 CIRCLE: Any = Path.unit_circle().vertices
 
 
@@ -51,7 +52,8 @@ class Pen(RendererBase):
             path = path.cleaned(transform, remove_nans=True, clip=reach, simplify=True)
         else:
             path = path.cleaned(transform, remove_nans=True, curves=True)
-        self.elements.append(f'<path {self._look(gc, rgbFace)} d="{_outline(path)}"/>')
+        corners = ' stroke-linejoin="bevel"' * (len(path.vertices) > MOST_ROUND_CORNERS)
+        self.elements.append(f'<path {self._look(gc, rgbFace)}{corners} d="{_outline(path)}"/>')
 
     def draw_markers(
         self, gc: Any, marker_path: Any, marker_trans: Any, path: Any, trans: Any, rgbFace: Any = None
