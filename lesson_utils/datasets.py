@@ -18,7 +18,10 @@ COURSE_FOLDER = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 def data_path(name: str) -> Path:
     """Where a data set's CSV file is, such as `data_path("penguins")`."""
-    return COURSE_FOLDER / "data" / f"{name}.csv"
+    files = {file.stem: file for file in sorted(COURSE_FOLDER.glob("data/*.csv"))}
+    if name not in files:
+        raise ValueError(f"There is no data set {name!r}. Their names are {', '.join(map(repr, files))}.")
+    return files[name]
 
 
 @cache

@@ -3,6 +3,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import load_breast_cancer
 
 from lesson_utils import (
+    data_path,
     load_admissions,
     load_biopsies,
     load_challenger,
@@ -53,6 +54,12 @@ def test_the_fish_keep_the_roach_that_weighs_nothing():
 
 def test_the_spam_keeps_its_repeated_rows():
     assert load_spam().drop(columns="spam").duplicated().sum() == 394
+
+
+@pytest.mark.parametrize("name", ["penguins.csv", "Penguins", "seeds"])
+def test_an_unknown_data_set_is_refused_with_the_names(name):
+    with pytest.raises(ValueError, match="'penguins'"):
+        data_path(name)
 
 
 def test_changing_a_table_does_not_change_the_next_one():

@@ -118,7 +118,10 @@ def show_progress(paths: list[Path], by: str | None, csv_file: Path | None, grad
         try:
             write_csv(gradebook_rows(learners) if gradebook else result_rows(learners), csv_file)
         except OSError as error:
-            sys.exit(f"Could not write to {csv_file}: {error.strerror}. Close it, or name another file.")
+            advice = (
+                "Close it, or name" if isinstance(error, PermissionError) else "Name"
+            )  # as Excel locks it
+            sys.exit(f"Could not write to {csv_file}: {error.strerror}. {advice} another file.")
     try:
         if learners:
             print(*map(printable, notes), "", report(learners), sep="\n", flush=True)

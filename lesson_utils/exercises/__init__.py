@@ -30,7 +30,7 @@ def check(name: str | Exercise, answer: Any) -> Feedback:
 
 def _look_up(name: str) -> Exercise:
     if not isinstance(name, str):
-        raise TypeError('The name of the exercise comes first, in quotes: check("sigmoid", my_sigmoid).')
+        raise TypeError('The answer comes last, as in check("sigmoid", my_sigmoid) or check(question, 0.4).')
     if name not in EXERCISES:
         near = get_close_matches(name.lower(), EXERCISES) or get_close_matches(name, EXERCISES, cutoff=0)
         raise ValueError(f"There is no exercise called {name!r}. The nearest are: {', '.join(near)}.")

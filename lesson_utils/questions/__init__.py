@@ -17,7 +17,7 @@ def templates(chapter: int) -> list[Template]:
     return [Template(int(chapter), make) for make in module.TEMPLATES]
 
 
-def practice(chapter: int | Iterable[int] | None = None, seed: int | None = None) -> Question:
+def practice(chapter: int | Iterable[int] | None = None, *, seed: int | None = None) -> Question:
     """A new question on a chapter, on one of a list of chapters, or on any. Answer it with `check`."""
     if isinstance(chapter, str):
         raise ValueError(f"Give the chapter's number with no quotes, as in practice(3), and not {chapter!r}.")

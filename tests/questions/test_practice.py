@@ -25,7 +25,7 @@ def test_a_seed_gives_the_same_question_in_any_process_and_no_seed_a_new_one():
     ("given", "chapters"), [(3, {3}), ([2, 9], {2, 9}), (range(1, 4), {1, 2, 3}), (None, set(range(1, 17)))]
 )
 def test_questions_come_from_the_chapters_that_were_asked_for(given, chapters):
-    assert {practice(given, seed).chapter for seed in range(200)} == chapters
+    assert {practice(given, seed=seed).chapter for seed in range(200)} == chapters
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,11 @@ def test_questions_come_from_the_chapters_that_were_asked_for(given, chapters):
 def test_a_chapter_with_no_questions_is_named(given, words):
     with pytest.raises(ValueError, match=words):
         practice(given)
+
+
+def test_a_second_chapter_is_not_taken_for_a_seed():
+    with pytest.raises(TypeError):
+        practice(1, 2)
 
 
 def test_a_wrong_answer_gets_its_reply_and_the_working_folded_and_leaves_no_record():
