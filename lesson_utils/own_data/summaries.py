@@ -14,7 +14,7 @@ from .notes import Refusal
 FOOTER_ROWS = 10
 PROOF = 1e-3  # a row of data must be less likely than this to fit so well
 MISFIT = 100  # a row of totals may hold other numbers, such as a ratio, but each multiplies that chance
-SAYS_SO = re.compile(r"(?i)total|sum|mean|average")  # settles a doubt, where the rows are too few for proof
+SAYS_SO = re.compile(r"(?i) *(total|sum|mean|average):? *")  # settles a doubt, among too few rows
 NO, MAYBE, UNUSUAL, LIKELY, PROVEN = range(-1, 4)
 
 
@@ -45,7 +45,7 @@ def _at_the_foot(columns: Sequence[Any], most: int) -> dict[int, bool]:
                 if cell in iter(above):  # this stops at the first match, as an array would not
                     return NO
                 is_new = is_odd = _repeats(above)
-                luck *= PROOF if SAYS_SO.fullmatch(cell.strip(" :")) else 1
+                luck *= PROOF if SAYS_SO.fullmatch(cell) else 1
             elif found := {k: p for mark in marks for k, p in _matches(numbers(i, mark), row, end).items()}:
                 kinds.append(set(found))
                 is_odd = (is_new := cell not in above) and _repeats(above)

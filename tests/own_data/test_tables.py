@@ -417,6 +417,8 @@ def test_amounts_that_look_like_codes_get_advice_that_works(read, first):
 
 def test_what_may_surprise_is_said(read):
     assert "“a (2)”" in notes(read("a,a,y\n1,2,u\n3,4,v\n"))
+    assert "Line 7 (“Total”) was kept" in notes(read(PEOPLE + "Total,200,3\n"))
+    assert notes(read(GRADES + "average,44,1\naverage,40,0\n")) == ""
     regions = "region,x\nNA,1\nEMEA,2\nAPAC,4\n"
     assert 'keep=["NA"]' in notes(read(regions))
     assert read(regions, keep=["NA"])["region"][0] == "NA"
