@@ -53,7 +53,8 @@ def on_the_map(ax: Axes, theta: np.ndarray) -> bool:
 
 
 def draw() -> Scene:
-    figure, (left, raw, right) = new_figure(3, width_ratios=[1, 1.15, 1])
+    figure, (left, raw, right) = new_figure(3, margins=True, width_ratios=[1, 1.15, 1])
+    figure.subplots_adjust(right=0.975, wspace=0.36)
     standard = figure.add_subplot(raw.get_subplotspec())
     style_axes(standard)
     top = summit()
