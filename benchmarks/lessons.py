@@ -14,17 +14,18 @@ from tests.course import CHAPTERS
 
 from .table import Row, side_by_side
 
-PATIENCE_SECONDS = 2
+PATIENCE_SECONDS, ROUNDS = 2, 3
 
 
 def rows() -> Iterator[Row]:
     yield from checks()
     yield from first_pictures()
     silent, seconds = [], {}
-    for path in CHAPTERS:
-        code = executed(nbformat.read(path, as_version=4))
-        seconds[path.stem] = sum(map(duration, code))
-        silent += [duration(cell) for cell in code[1:] if not shows_progress(cell)]
+    rounds = [[executed(nbformat.read(path, as_version=4)) for path in CHAPTERS] for _ in range(ROUNDS)]
+    for path, *runs in zip(CHAPTERS, *rounds, strict=True):
+        seconds[path.stem] = median(sum(map(duration, code)) for code in runs)
+        _, *cells = zip(*runs, strict=True)
+        silent += [median(map(duration, cell)) for cell in cells if not shows_progress(cell[0])]
     for name, taken in seconds.items():
         yield Row(f"Run All, {name}", taken, "chapter 11", seconds["11_evaluation"], within=1, unit="s")
     what = "the longest cell with no progress bar, imports aside"
@@ -36,7 +37,7 @@ def first_pictures() -> Iterator[Row]:
         cell = nbformat.v4.new_code_cell(f"from lesson_utils import explorers\nexplorers.{name}()")
         return 1000 * duration(executed(nbformat.v4.new_notebook(cells=[cell]))[0])
 
-    rounds = [{name: in_a_new_kernel(name) for name in explorers.__all__} for _ in range(3)]
+    rounds = [{name: in_a_new_kernel(name) for name in explorers.__all__} for _ in range(ROUNDS)]
     times = {name: median(each[name] for each in rounds) for name in explorers.__all__}
     for name, taken in times.items():
         yield Row(f"a new kernel to `{name}`'s first picture", taken, "`curve`", times["curve"], within=3)
