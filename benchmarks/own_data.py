@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import csv
 import io
 import tempfile
 import tracemalloc
@@ -104,6 +105,7 @@ def growth(what: str, small: Callable[[], object], large: Callable[[], object]) 
 
 def rows() -> Iterator[Row]:
     penguins, large = load_penguins(), survey(100_000)
+    ratings = pd.DataFrame(np.random.default_rng(0).integers(1, 6, large.shape)).add_prefix("q")
     with tempfile.TemporaryDirectory() as scratch:
         page, plain_page, steps = (
             Path(scratch, "ours.html"),
@@ -130,6 +132,14 @@ def rows() -> Iterator[Row]:
                 "commas.csv",
                 {"sep": ";", "decimal": ","},
             ),
+            ("100,000 rows of 21 ratings", ratings, "ratings.csv", {}),
+            (
+                "100,000 rows by 21, with text in quotes",
+                large,
+                "quoted.csv",
+                {"quoting": csv.QUOTE_NONNUMERIC},
+            ),
+            ("100,000 rows by 21, with an ID", large.assign(x0="P" + large.index.astype(str)), "ids.csv", {}),
             ("10,000 rows by 21, as .xlsx", large[:10_000], "small.xlsx", {}),
         ]:
             path = Path(scratch, name)
@@ -137,6 +147,7 @@ def rows() -> Iterator[Row]:
                 (table.to_csv, pd.read_csv) if path.suffix == ".csv" else (table.to_excel, pd.read_excel)
             )
             write(path, index=False, **style)
+            style.pop("quoting", None)
             ours, theirs = side_by_side(partial(quietly_read, path), partial(read, path, **style), rounds=7)
             beside, goal = f"`pd.{read.__name__}`, told the format", 5 if name == "large.csv" else None
             yield Row(f"`read_table` on {what}", ours, beside, theirs, within=goal)

@@ -61,10 +61,10 @@ def is_gap(cell: Any) -> bool:
 def may_be_amounts(cells: Iterable[Any]) -> bool:
     """Not if they are codes, months, or true and false, or if they start with hundreds of words."""
     texts = [cell.strip() for cell in cells if isinstance(cell, str)]
-    words = [text.casefold() for text in texts[:500] if not re.match(r"[^a-z]{0,5}\d", text)]
+    words = [text.casefold() for text in texts[:500] if not re.match(r"-?\d", text) and unit_of(text) is None]
     is_month = {bool(MONTH.fullmatch(text)) for text in texts[:500] if not is_gap(text)} == {True}
-    is_code = is_month or any(map(CODE.fullmatch, texts))
-    return not (is_code or len(words) > 250 or {"true", "false"} & set(words))
+    is_words = len(words) > 250 or {"true", "false"} & set(words)
+    return not (is_words or is_month or any(map(CODE.fullmatch, texts)))
 
 
 def decimal_clues(cells: Iterable[Any]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 import chardet
 import pandas as pd
 
-from .cells import USUAL_GAPS, decimal_clues, to_text
+from .cells import USUAL_GAPS, decimal_clues, may_be_amounts, to_text
 from .notes import Refusal, quoted
 
 MOST_MEGABYTES, MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100, 500_000, 1_000, 50_000_000
@@ -152,8 +152,8 @@ def text_columns(
     clues = [set(decimal_clues(sample)) - {"?"} for sample in samples]
     mark = decimal or ("," if {","} in clues else ".")
     pattern = re.compile(rf" *-?(0|[1-9]\d{{0,14}})([{mark}]\d+)?([eE][-+]?\d+)?")
-    varied = [i for i, sample in enumerate(samples) if len(set(sample)) > 20]  # the others are quick as text
-    plain = [i for i in varied if all(cell in gaps or pattern.fullmatch(cell) for cell in samples[i])]
+    numeric = [i for i, sample in enumerate(samples) if may_be_amounts(sample)]
+    plain = [i for i in numeric if all(cell in gaps or pattern.fullmatch(cell) for cell in samples[i])]
 
     def read(wanted: Sequence[int], numeric: Sequence[int]) -> pd.DataFrame:
         # A column that turns out to hold words comes back mixed, with a warning, and is read again as text.
@@ -166,7 +166,8 @@ def text_columns(
 
     columns = dict(read(range(width), plain).items())
     measured = [i for i in plain if columns[i].dtype == float and clues[i] == {mark}]
-    whole = [i for i in plain if columns[i].dtype == "int64" and columns[i].abs().max() < 1e15]
+    kinds = "i" if mark.encode() in data else "if"  # with no marks, only its gaps make a column floats
+    whole = [i for i in plain if columns[i].dtype.kind in kinds and columns[i].abs().max() < 1e15]
     if whole and re.search(rb"\x1f0\d+\x1f", b"\x1f" + data.replace(b"\n", b"\x1f") + b"\x1f"):
         whole = []  # some may be codes, such as 01
     if doubtful := sorted({*plain} - {*measured, *whole}):

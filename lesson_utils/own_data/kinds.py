@@ -12,6 +12,7 @@ import pandas as pd
 from ..inputs import Array
 from .cells import (
     CURRENCIES,
+    GAP_MARKS,
     TICKS,
     USUAL_GAPS,
     decimal_clues,
@@ -22,6 +23,8 @@ from .cells import (
     to_text,
 )
 from .notes import Refusal, listed
+
+MOST_LABELS = 1_000
 
 
 @dataclass(frozen=True)
@@ -145,6 +148,9 @@ def _labels(column: Column) -> pd.Series:
     """Spellings of one label become the commonest of them. The levels are sorted, capitals aside."""
     texts = [to_text(value) for value in column.values]
     gaps = _gaps_among(column, set(texts))
+    if len(texts) > MOST_LABELS:  # IDs or free text, where a capital may be all that tells two apart
+        codes, found = pd.factorize(np.array([None if text in gaps else text for text in texts], object))
+        return pd.Series(pd.Categorical.from_codes(codes[column.codes], pd.Index(found, "str")))
     keys = label_keys(["" if text in gaps else text for text in texts], column.how.keep)
     uses: Counter[tuple[str, str]] = Counter()
     for key, text, count in zip(keys, texts, np.bincount(column.codes).tolist(), strict=True):
@@ -160,8 +166,9 @@ def _labels(column: Column) -> pd.Series:
 
 def _gaps_among(column: Column, texts: set[str]) -> set[str]:
     kept, declared = ({mark.casefold() for mark in marks} for marks in (column.how.keep, column.how.missing))
-    gaps = {t for t in texts if column.how.marks_gaps and is_gap(t) and t.casefold() not in kept | declared}
-    others = texts - gaps - {"", "NO"}
+    marks = GAP_MARKS - kept - declared if column.how.marks_gaps else ()
+    gaps = {text for text in texts if text.casefold() in marks}
+    others = texts - gaps - {"", "NO"} if gaps else set()
     sizes = {len(text) for text in others} if all(map(str.isupper, others)) else set()
     for mark in sorted(gaps):
         if (mark == "NA" and 2 in sizes and max(sizes) <= 5) or (mark == "-" and "+" in others):  # as by EU
@@ -169,4 +176,4 @@ def _gaps_among(column: Column, texts: set[str]) -> set[str]:
             column.note(f'“{mark}” stays a label. For a gap, use read_table(..., missing=["{mark}"]).')
         elif mark not in USUAL_GAPS or (mark == "NA" and sizes - {1}):
             column.note(f'“{mark}” counted as missing. For a label, use read_table(..., keep=["{mark}"]).')
-    return gaps | {text for text in texts if text.casefold() in declared}
+    return gaps | {text for text in texts if declared and text.casefold() in declared}

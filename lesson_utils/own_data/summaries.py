@@ -30,8 +30,10 @@ def _at_the_foot(columns: Sequence[Any], most: int) -> dict[int, bool]:
 
     @cache
     def numbers(column: int, mark: str) -> Any:
-        cells = columns[column]
-        return np.array([to_amount(cell, mark)[0] for cell in cells]) if cells.dtype == object else cells
+        if columns[column].dtype != object:
+            return columns[column]
+        codes, cells = pd.factorize(columns[column])
+        return np.array([to_amount(cell, mark)[0] for cell in cells])[codes]
 
     def strength(row: int, end: int) -> int:
         """Is this a summary of the rows before `end`? It must fit their statistics, and be unlike them."""
@@ -78,7 +80,8 @@ def _at_the_foot(columns: Sequence[Any], most: int) -> dict[int, bool]:
 
 
 def _repeats(cells: Any) -> bool:
-    return len(set(cells)) <= len(cells) / 2
+    sample = cells[:: 1 + len(cells) // 1000]
+    return len(set(sample)) <= len(sample) / 2
 
 
 def _matches(numbers: Any, row: int, end: int) -> dict[str, float]:
@@ -89,8 +92,9 @@ def _matches(numbers: Any, row: int, end: int) -> dict[str, float]:
     decimals = len(f"{number:.6f}".rstrip("0").partition(".")[2])
     slack = 0.501 * 10.0**-decimals if decimals else min(0.501, abs(number) / 100)
     values = {"sum": above.sum(), "mean": above.mean(), "SD": above.std(ddof=1), "count": len(above)}
-    values |= {"least": above.min(), "largest": above.max(), "median": np.median(above)}
-    values["half the sum"] = values["sum"] / 2
+    values |= {"least": above.min(), "largest": above.max(), "half the sum": values["sum"] / 2}
+    if 2 * max(map(np.count_nonzero, (above < number - slack, above > number + slack))) <= len(above):
+        values["median"] = np.median(above)  # sorting is slow, so only if the number is in the middle
     # A spreadsheet adds up the stored numbers, but saves them rounded.
     drift = {"sum": min(slack * len(above) ** 0.5, abs(number) / 100)}
     # A row of data seldom lies far beyond the rest, and then must hit this one of all the values in reach.

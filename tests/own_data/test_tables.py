@@ -215,6 +215,19 @@ def test_spellings_that_are_kept_stay_apart(read):
     assert column(read, cells, keep=["Yes", "yes", "YES"]) == cells
 
 
+def test_ids_that_differ_in_a_capital_stay_apart(read):
+    ids = [f"{letter}{number}" for number in range(600) for letter in "kK"]
+    assert column(read, [f" {ids[0]}", *ids[1:]]) == ids
+    assert pd.isna(column(read, [*ids, "NA"])[-1])
+
+
+def test_whole_numbers_with_gaps_keep_a_late_doubt(read):
+    cells = [*map(str, range(300)), "", "7"]
+    np.testing.assert_array_equal(column(read, cells), [*range(300), np.nan, 7])
+    with pytest.raises(ValueError, match=r"“1.000” \(line 304\)"):
+        column(read, [*cells, "1.000"], ";")
+
+
 def test_yes_is_one_label_however_it_is_typed(read):
     table = read("a,x\nYes,1\nyes,2\n YES,3\nY,4\nYes,5\nno,6\nNA,7\n")
     assert table["a"].value_counts().to_dict() == {"Yes": 5, "no": 1}
