@@ -88,7 +88,8 @@ def find_separator(text: str) -> str:
         widths = (len(line.split(separator)) for line in lines)
         return max((len(list(run)) for width, run in groupby(widths) if width > 1), default=0)
 
-    best = max(SEPARATORS, key=longest_run)
+    # In a tie, quotation marks show where the cells end.
+    best = max(SEPARATORS, key=lambda s: (longest_run(s), sum(f'{s}"' in x or f'"{s}' in x for x in lines)))
     lines_with_best = sum(best in NUMBER_WITH_COMMAS.sub("", line) for line in lines)
     if lines_with_best <= len(filled) / 2 < longest_run(None) and longest_run(best) <= longest_run(None):
         if longest_run(best) < longest_run(None):

@@ -309,6 +309,10 @@ def test_a_file_with_no_names_keeps_every_row(read, text):
     assert_frame_equal(read(text, names=names), table.set_axis(names, axis=1))
 
 
+def test_quotation_marks_settle_which_of_two_separators_is_meant(read):
+    assert list(read('"1,5",c; d\n"2,25",c; d\n')["column 1"]) == [1.5, 2.25]
+
+
 def test_names_replace_a_row_of_names_and_must_fit(read):
     assert read("x,y\n1,a\n2,b\n", names=["p", "q"]).to_dict("list") == {"p": [1, 2], "q": ["a", "b"]}
     with pytest.raises(ValueError, match="has 2 columns"):
