@@ -100,4 +100,6 @@ def _matches(numbers: Any, row: int, end: int) -> dict[str, float]:
     # A row of data seldom lies far beyond the rest, and then must hit this one of all the values in reach.
     digit, ends = 10.0**-decimals, [values["least"], values["largest"]]
     luck = digit * (np.ptp(ends) + digit) / (np.ptp([*ends, number]) + digit) ** 2
+    if abs(number - 2 * values["largest"]) <= slack:  # in a series that doubles, each is about the sum so far
+        luck = 1
     return {kind: luck for kind, value in values.items() if abs(number - value) <= slack + drift.get(kind, 0)}

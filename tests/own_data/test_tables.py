@@ -374,6 +374,10 @@ def test_a_row_of_totals_may_hold_another_number_too(read, cells, foot):
     )
 
 
+def test_the_last_of_a_doubling_series_is_no_total(read):
+    assert len(read("dose,time\n" + "".join(f"{2**i},{i * i + 0.5}\n" for i in range(20)))) == 20
+
+
 def test_the_centre_of_a_design_is_no_mean(read):
     corners = pd.MultiIndex.from_product([[150, 170], [20, 40], [300, 500]], names=list("abc"))
     text = pd.DataFrame({"y": [3, 9, 4, 1, 7, 12, 6, 2]}, corners).to_csv(lineterminator="\n")
