@@ -101,5 +101,5 @@ def _matches(numbers: Any, row: int, end: int) -> dict[str, float]:
     digit, ends = 10.0**-decimals, [values["least"], values["largest"]]
     luck = digit * (np.ptp(ends) + digit) / (np.ptp([*ends, number]) + digit) ** 2
     if abs(number - 2 * values["largest"]) <= slack:  # in a series that doubles, each is about the sum so far
-        luck = 1
+        luck = 0.5
     return {kind: luck for kind, value in values.items() if abs(number - value) <= slack + drift.get(kind, 0)}
