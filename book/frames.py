@@ -20,7 +20,7 @@ from book import pictures
 from book.assets import FOLDER, Assets, as_script, digest
 from book.packages import BOOK, CACHE
 from lesson_utils import explorers
-from lesson_utils.datasets import COURSE_FOLDER
+from lesson_utils.datasets import data_files
 from lesson_utils.display.plots import CSS_PIXELS_PER_INCH, to_png
 from lesson_utils.display.stage import Scene, Stage
 
@@ -49,7 +49,7 @@ def fingerprint(name: str) -> str:
     """Changes with the explorer's code, all of ours that it imports, the data, and the libraries."""
     modules: dict[str, Path] = {}
     _follow_imports(getattr(explorers, name).__module__, modules)
-    files = [*modules.values(), *sorted(COURSE_FOLDER.glob("data/*.csv"))]
+    files = [*modules.values(), *data_files().values()]
     files += [BOOK / "frames.py", BOOK / "pictures.py", BOOK / "assets.py"]
     return digest(b"".join(file.read_bytes() for file in files) + str([*map(version, LIBRARIES)]).encode())
 

@@ -16,9 +16,13 @@ _PACKAGE = Path(__file__).parent
 COURSE_FOLDER = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
 
+def data_files() -> dict[str, Path]:
+    return {file.stem: file for file in sorted(COURSE_FOLDER.glob("data/*.csv"))}
+
+
 def data_path(name: str) -> Path:
     """Where a data set's CSV file is, such as `data_path("penguins")`."""
-    files = {file.stem: file for file in sorted(COURSE_FOLDER.glob("data/*.csv"))}
+    files = data_files()
     if name not in files:
         raise ValueError(f"There is no data set {name!r}. Their names are {', '.join(map(repr, files))}.")
     return files[name]

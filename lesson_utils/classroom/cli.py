@@ -118,9 +118,8 @@ def show_progress(paths: list[Path], by: str | None, csv_file: Path | None, grad
         try:
             write_csv(gradebook_rows(learners) if gradebook else result_rows(learners), csv_file)
         except OSError as error:
-            advice = (
-                "Close it, or name" if isinstance(error, PermissionError) else "Name"
-            )  # as Excel locks it
+            may_be_open = isinstance(error, PermissionError)  # Excel locks a file while it is open
+            advice = "Close it, or name" if may_be_open else "Name"
             sys.exit(f"Could not write to {csv_file}: {error.strerror}. {advice} another file.")
     try:
         if learners:

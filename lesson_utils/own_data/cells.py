@@ -58,6 +58,11 @@ def is_gap(cell: Any) -> bool:
     return to_text(cell).casefold() in GAP_MARKS
 
 
+def is_repetitive(cells: Collection[Any]) -> bool:
+    """Then a value that is not among them stands out."""
+    return len(set(cells)) <= len(cells) / 2
+
+
 def may_be_amounts(cells: Iterable[Any]) -> bool:
     """Not if they are codes, months, or true and false, or if they start with hundreds of words."""
     texts = [cell.strip() for cell in cells if isinstance(cell, str)]
@@ -71,9 +76,8 @@ def decimal_clues(cells: Iterable[Any]) -> dict[str, str]:
     """A cell that proves each decimal mark, and under "?" one that reads two ways, such as 1,234 or 1,3."""
     marked = (cell for cell in cells if isinstance(cell, str) and ("." in cell or "," in cell))
     sample = list(islice(marked, 200))
-    sample += islice(
-        {cell.translate(ALL_DIGITS_ALIKE): cell for cell in marked}.values(), 100
-    )  # and later forms
+    later_forms = {cell.translate(ALL_DIGITS_ALIKE): cell for cell in marked}
+    sample += islice(later_forms.values(), 100)
     if sample and all(TICKS.fullmatch(cell.strip()) for cell in sample):
         return {"?": sample[0]}
     readings = ["".join(mark for mark in ".," if math.isfinite(to_amount(cell, mark)[0])) for cell in sample]

@@ -7,6 +7,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import filterfalse, groupby, islice
 from pathlib import Path
 from typing import Any
@@ -84,6 +85,7 @@ def find_separator(text: str) -> str:
     filled = list(filter(str.strip, lines))
     lines = lines if len(filled) > 0.6 * len(lines) else filled  # unless every other line is empty
 
+    @cache
     def longest_run(separator: str | None) -> int:
         widths = (len(line.split(separator)) for line in lines)
         return max((len(list(run)) for width, run in groupby(widths) if width > 1), default=0)
@@ -153,8 +155,8 @@ def text_columns(
     clues = [set(decimal_clues(sample)) - {"?"} for sample in samples]
     mark = decimal or ("," if {","} in clues else ".")
     pattern = re.compile(rf" *-?(0|[1-9]\d{{0,14}})([{mark}]\d+)?([eE][-+]?\d+)?")
-    numeric = [i for i, sample in enumerate(samples) if may_be_amounts(sample)]
-    plain = [i for i in numeric if all(cell in gaps or pattern.fullmatch(cell) for cell in samples[i])]
+    bare = [i for i, cells in enumerate(samples) if all(c in gaps or pattern.fullmatch(c) for c in cells)]
+    plain = [i for i in bare if may_be_amounts(samples[i])]
 
     def read(wanted: Sequence[int], numeric: Sequence[int]) -> pd.DataFrame:
         # A column that turns out to hold words comes back mixed, with a warning, and is read again as text.

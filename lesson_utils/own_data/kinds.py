@@ -24,7 +24,7 @@ from .cells import (
 )
 from .notes import Refusal, listed
 
-MOST_LABELS = 1_000
+MOST_LABELS = 1_000  # a column with more holds IDs or free text
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ def _labels(column: Column) -> pd.Series:
     """Spellings of one label become the commonest of them. The levels are sorted, capitals aside."""
     texts = [to_text(value) for value in column.values]
     gaps = _gaps_among(column, set(texts))
-    if len(texts) > MOST_LABELS:  # IDs or free text, where a capital may be all that tells two apart
+    if len(texts) > MOST_LABELS:  # a capital may be all that tells two IDs apart
         codes, found = pd.factorize(np.array([None if text in gaps else text for text in texts], object))
         return pd.Series(pd.Categorical.from_codes(codes[column.codes], pd.Index(found, "str")))
     keys = label_keys(["" if text in gaps else text for text in texts], column.how.keep)
@@ -170,8 +170,9 @@ def _gaps_among(column: Column, texts: set[str]) -> set[str]:
     gaps = {text for text in texts if text.casefold() in marks}
     others = texts - gaps - {"", "NO"} if gaps else set()
     sizes = {len(text) for text in others} if all(map(str.isupper, others)) else set()
+    is_code = 2 in sizes and max(sizes) <= 5
     for mark in sorted(gaps):
-        if (mark == "NA" and 2 in sizes and max(sizes) <= 5) or (mark == "-" and "+" in others):  # as by EU
+        if (mark == "NA" and is_code) or (mark == "-" and "+" in others):  # beside EU, or beside +
             gaps.remove(mark)
             column.note(f'“{mark}” stays a label. For a gap, use read_table(..., missing=["{mark}"]).')
         elif mark not in USUAL_GAPS or (mark == "NA" and sizes - {1}):

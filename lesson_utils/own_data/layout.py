@@ -6,7 +6,7 @@ from itertools import filterfalse, islice, pairwise, zip_longest
 
 import numpy as np
 
-from .cells import USUAL_GAPS, is_gap, to_amount, unit_of
+from .cells import USUAL_GAPS, is_gap, is_repetitive, to_amount, unit_of
 from .files import Rows, texts_of
 from .notes import Refusal, listed
 
@@ -28,6 +28,10 @@ class Sample:
         units = Counter(map(self.unit_of, column[:TOP_ROWS]))
         return max(units, key=lambda unit: (units[unit], unit is not None), default=None)
 
+    def over_numbers(self, row: list[str], columns: list[list[str]]) -> list[tuple[str, list[str]]]:
+        """Each cell that stands above a column of numbers, with that column."""
+        return [pair for pair in zip(row, columns, strict=False) if self.usual_unit(pair[1]) is not None]
+
     def weigh(self, line: int) -> tuple[int, int]:
         return self.evidence(self.rows[line], self.below(line))
 
@@ -38,7 +42,7 @@ class Sample:
             if is_gap(cell) or not column:
                 continue
             if (unit := self.usual_unit(column)) is None:
-                is_odd = len(set(column)) <= len(column) / 2 or self.unit_of(cell) == ""
+                is_odd = is_repetitive(column) or self.unit_of(cell) == ""
                 names, data = names + (cell not in column and is_odd), data + (cell in column)
             elif self.unit_of(cell) != unit:
                 names += 2
@@ -75,18 +79,16 @@ def find_names(rows: Rows, supplied: bool) -> tuple[int, bool]:
         if names > 1 and not data and (is_apart or widths[line] > widths[first] or len(filled[first]) == 1):
             first = line
     # A line just above the data, with as many cells, is the names or a row, though most of them are blank.
-    while not sample.weigh(first)[0] and len(sample.rows.get(first - 1, ())) == len(sample.rows[first]):
-        if len(filled[first - 1]) < 2 and not sample.weigh(first - 1)[1]:
-            break
-        first -= 1
     names, data = sample.weigh(first)
+    while not names and len(sample.rows.get(first - 1, ())) == len(sample.rows[first]):
+        above = sample.weigh(first - 1)
+        if len(filled[first - 1]) < 2 and not above[1]:
+            break
+        first, (names, data) = first - 1, above
     if supplied:  # they replace only a line that can't be data
         return first, names > 1 and not data
-    tops = zip(sample.rows[first], sample.below(first), strict=False)
-    over_numbers = [(cell, column) for cell, column in tops if sample.usual_unit(column) is not None]
-    if over_numbers and all(
-        cell[:1].isalpha() and not is_gap(cell) and cell not in c for cell, c in over_numbers
-    ):
+    tops = sample.over_numbers(sample.rows[first], sample.below(first))
+    if tops and all(_is_word(cell) and cell not in column for cell, column in tops):
         return first, True  # even if its other cells are labels too, as "smoker" may be
     if data and names and names <= data:
         raise Refusal(
@@ -114,7 +116,7 @@ def subheadings(rows: Rows, first: int, is_certain: bool) -> list[int]:
         return []
     row, columns = sample.rows[lines[0]], sample.below(lines[0])
     pairs = list(zip(row, columns, strict=False))
-    over_numbers = [cell for cell, column in pairs if sample.usual_unit(column) is not None]
+    over_numbers = [cell for cell, _ in sample.over_numbers(row, columns)]
     if any(unit_of(cell) is not None for cell in over_numbers) or set(over_numbers) <= USUAL_GAPS:
         return []
     lacks_its_id = not row[0] and len(columns[0]) == len(sample.rows) - 1
@@ -123,7 +125,7 @@ def subheadings(rows: Rows, first: int, is_certain: bool) -> list[int]:
         return lines[:1]
     # With words above the labels too, it is a heading only if it has a word of its own for each number.
     names, data = sample.evidence(row, columns)
-    if data or len({c for c in over_numbers if c[:1].isalpha() and not is_gap(c)}) < len(over_numbers):
+    if data or len(set(filter(_is_word, over_numbers))) < len(over_numbers):
         return []
     if is_certain or any(_extra_words(cell, column) > 1 for cell, column in pairs):
         return lines[:1]
@@ -145,6 +147,10 @@ def refuse_second_table(rows: Rows) -> None:
         is_words = len({cell for cell in row if not is_gap(cell)}) > 1 and set(map(unit_of, row)) == {None}
         if is_words and sample.evidence(row, columns)[0] > 2:
             raise Refusal(f"Line {line} seems to start a second table: {listed(row)}. Remove that table.")
+
+
+def _is_word(cell: str) -> bool:
+    return cell[:1].isalpha() and not is_gap(cell)
 
 
 def _extra_words(cell: str, column: list[str]) -> int:

@@ -45,9 +45,9 @@ def predict(study: Study, fitted: Fitted, new_rows: Any) -> pd.DataFrame:
     return pd.DataFrame(chances, table.index, study.classes)
 
 
-def _check_unit(name: str, *memories: dict[str, Any]) -> None:
+def _check_unit(name: str, studied: dict[str, Any], given: dict[str, Any]) -> None:
     """`read_table` takes the unit off a number, and remembers it."""
-    fitted, new = (memory.get("units", {}).get(name, "").strip() for memory in memories)
+    fitted, new = (memory.get("units", {}).get(name, "").strip() for memory in (studied, given))
     if fitted and new and fitted != new:
         raise Refusal(
             f"“{name}” was read in units of {fitted} for the model, but of {new} in these rows. Convert its "

@@ -1,15 +1,16 @@
 """Which rows are totals, means or the like. A label is no proof of that: their numbers must fit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .cells import is_gap, to_amount, unit_of
-from .notes import Refusal
+from .cells import is_gap, is_repetitive, to_amount, unit_of
+from .files import Rows, texts_of
+from .notes import Refusal, listed
 
 FOOTER_ROWS = 10
 PROOF = 1e-3  # a row of data must be less likely than this to fit so well
@@ -18,14 +19,37 @@ SAYS_SO = re.compile(r"(?i) *(total|sum|mean|average):? *")  # settles a doubt, 
 NO, MAYBE, UNUSUAL, LIKELY, PROVEN = range(-1, 4)
 
 
-def find_summaries(columns: Sequence[Any]) -> dict[int, bool]:
-    """The positions of the first and the last rows that seem to sum up the others, and if that is proven."""
-    last = _at_the_foot(columns, FOOTER_ROWS)
+def find_summaries(rows: Rows, columns: list[Any], keep: Sequence[str], notes: list[str]) -> dict[int, int]:
+    """The position and the line of each first or last row that sums up the others."""
+    lines, last = list(rows), _at_the_foot(columns, FOOTER_ROWS)
     first = _at_the_foot([np.roll(cells[: min(last, default=None)], -1) for cells in columns], 1)
-    return dict(enumerate(first.values())) | last
+    candidates = dict(enumerate(first.values())) | last
+    found = {at: lines[at] for at in candidates if _label(rows[lines[at]]) not in keep}
+    if doubtful := [line for at, line in found.items() if not candidates[at]]:
+        raise Refusal(
+            f"Line {doubtful[0]} could be data, or the other rows' totals or means: "
+            f"{listed(filter(None, texts_of(rows[doubtful[0]])))}. {how_to_keep(rows, doubtful)}. "
+            "If it is not, delete it from the file."
+        )
+    label, labels_above = _label(rows[lines[-1]]), (_label(rows[line]) for line in lines[-100:-1])
+    if not found and SAYS_SO.fullmatch(label) and label not in keep and label not in labels_above:
+        notes.append(
+            f"Line {lines[-1]} (“{label}”) was kept, as its numbers do not prove it a summary of the rest. "
+            "If it is one, delete it from the file."
+        )
+    return found
+
+
+def how_to_keep(rows: Rows, lines: Iterable[int]) -> str:
+    return f"If it is data, use read_table(..., keep={[_label(rows[line]) for line in lines]!r})"
+
+
+def _label(row: Any) -> str:
+    return next(filter(None, texts_of(row)), "")
 
 
 def _at_the_foot(columns: Sequence[Any], most: int) -> dict[int, bool]:
+    """The positions of the last rows that seem to be summaries, and whether that is proven."""
     size = len(columns[0])
 
     @cache
@@ -80,8 +104,7 @@ def _at_the_foot(columns: Sequence[Any], most: int) -> dict[int, bool]:
 
 
 def _repeats(cells: Any) -> bool:
-    sample = cells[:: 1 + len(cells) // 1000]
-    return len(set(sample)) <= len(sample) / 2
+    return is_repetitive(cells[:: 1 + len(cells) // 1000])
 
 
 def _matches(numbers: Any, row: int, end: int) -> dict[str, float]:

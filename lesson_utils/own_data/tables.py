@@ -25,7 +25,7 @@ from .files import (
 from .kinds import Reading, typed_columns
 from .layout import find_names, refuse_second_table, remarks, repeated_names, subheadings
 from .notes import Refusal, counted, listed, quoted
-from .summaries import SAYS_SO, find_summaries
+from .summaries import find_summaries, how_to_keep
 
 
 def read_table(
@@ -95,9 +95,9 @@ def read_table(
         columns, proven = text_columns(list(rows.values()), len(header), decimal, keep)
     else:
         columns, proven = list(np.array(list(rows.values()), object).T), set()
-    if summaries := _summaries(rows, columns, keep, notes):
+    if summaries := find_summaries(rows, columns, keep, notes):
         columns = [np.delete(cells, list(summaries)) for cells in columns]
-        advice = f"If it is data, use read_table(..., keep={[_label(rows[n]) for n in summaries.values()]!r})"
+        advice = how_to_keep(rows, summaries.values())
         skip(list(summaries.values()), f"totals or other summaries of the other rows. {advice}")
     check_size(rows=len(rows), columns=len(columns))
 
@@ -142,29 +142,6 @@ def _check_widths(rows: Rows, header: list[str], first: int, separator: str) -> 
                 'marks ("). The options header_line and separator can also help.'
             )
         rows[line] = BETWEEN.join(cells[:named] + [""] * (len(header) - named))
-
-
-def _label(row: Any) -> str:
-    return next(filter(None, texts_of(row)), "")
-
-
-def _summaries(rows: Rows, columns: list[Any], keep: Sequence[str], notes: list[str]) -> dict[int, int]:
-    """Each one's position, and its line."""
-    lines = list(rows)
-    found = {at: sure for at, sure in find_summaries(columns).items() if _label(rows[lines[at]]) not in keep}
-    if doubtful := [lines[at] for at, sure in found.items() if not sure]:
-        raise Refusal(
-            f"Line {doubtful[0]} could be data, or the other rows' totals or means: "
-            f"{listed(filter(None, texts_of(rows[doubtful[0]])))}. If it is data, use read_table(..., "
-            f"keep={[_label(rows[line]) for line in doubtful]!r}). If it is not, delete it from the file."
-        )
-    labels = [_label(rows[line]) for line in lines[-100:]]
-    if not found and SAYS_SO.fullmatch(labels[-1]) and [*labels, *keep].count(labels[-1]) == 1:
-        notes.append(
-            f"Line {lines[-1]} (“{labels[-1]}”) was kept, as its numbers do not prove it a summary "
-            "of the rest. If it is one, delete it from the file."
-        )
-    return {at: lines[at] for at in found}
 
 
 def _named(columns: list[Any], header: list[str] | None, names: Any, notes: list[str]) -> dict[str, Any]:
