@@ -171,7 +171,7 @@ def text_columns(
     measured = [i for i in plain if columns[i].dtype == float and clues[i] == {mark}]
     kinds = "i" if mark.encode() in data else "if"  # with no marks, only its gaps make a column floats
     whole = [i for i in plain if columns[i].dtype.kind in kinds and columns[i].abs().max() < 1e15]
-    if whole and re.search(rb"\x1f0\d+\x1f", b"\x1f" + data.replace(b"\n", b"\x1f") + b"\x1f"):
+    if whole and re.search(rb"\x1f *0\d+ *\x1f", b"\x1f" + data.replace(b"\n", b"\x1f") + b"\x1f"):
         whole = []  # some may be codes, such as 01
     if doubtful := sorted({*plain} - {*measured, *whole}):
         columns.update(read(doubtful, []).items())

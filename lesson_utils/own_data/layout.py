@@ -82,7 +82,7 @@ def find_names(rows: Rows, supplied: bool) -> tuple[int, bool]:
     names, data = sample.weigh(first)
     while not names and len(sample.rows.get(first - 1, ())) == len(sample.rows[first]):
         above = sample.weigh(first - 1)
-        if len(filled[first - 1]) < 2 and not above[1]:
+        if above[0] <= 2 and not above[1]:  # one word is a title
             break
         first, (names, data) = first - 1, above
     if supplied:  # they replace only a line that can't be data

@@ -170,6 +170,11 @@ def test_a_late_cell_counts_as_much_as_an_early_one(read):
         assert column(read, cells) == cells
 
 
+@pytest.mark.parametrize("late", [" 07", "07 "])
+def test_a_late_code_counts_with_padding_too(read, late):
+    assert list(read("x,y\n" + "1,11\n0,12\n" * 150 + f"1,{late}\n1,11\n")["y"][-2:]) == ["07", "11"]
+
+
 def test_a_stray_word_is_reported_with_its_line_and_reaches_the_report(read, capsys):
     table = read(CLEAN.replace("40.3", "broken", 1))
     assert table["bill_length_mm"].count() == 341
@@ -416,6 +421,11 @@ def test_a_row_of_ordinary_labels_is_no_repeat_of_the_names(read):
 def test_a_gappy_first_row_is_no_title(read, names):
     text = "5.1,,,,0\n" + "".join(f"{i}.2,{20 + i * i},{150 + 3 * i},{70 - i},{i % 2}\n" for i in range(10))
     assert list(read(text, names=names).iloc[0].dropna()) == [5.1, 0]
+
+
+def test_a_title_with_a_year_does_not_name_a_file_that_has_no_names(read):
+    text = "".join(f"{17 + i * i % 53},{3 + i * 7 % 11},{i}.5,{i % 3},{i % 2}\n" for i in range(40))
+    assert_frame_equal(read(f"Results,2024,,,\n{text}"), read(text))
 
 
 def test_a_late_cell_with_the_other_decimal_mark_is_asked_about(read):
